@@ -1,0 +1,1 @@
+"""The Ranking SVM, its calibration and its file."""
