@@ -1,0 +1,152 @@
+"""What a table's columns mean: from its header if it has one, and else from what they hold."""
+
+import re
+from typing import NamedTuple, get_args
+
+from oovtrans.errors import InputError
+from oovtrans.files import Source
+from oovtrans.records import Status
+from oovtrans.tables.grid import Line
+from oovtrans.text import fold, has_han
+
+# Headers after folding, which removes case, spaces, punctuation and the difference of script.
+_KIND = "(terms?|names?|text|words?|translations?|名称?|术语|译名|译文|翻译|原文|词汇?)?"
+_HEADERS = {
+    "term": re.compile(
+        r"terms?|terminology|(source|src|original)(terms?|text|language)?|术语|原文|源文|源?词条|源语言|源术语|原词"
+    ),
+    "translation": re.compile(
+        r"translations?|renderings?|(target|tgt|dst)(terms?|text|language)?|译文|译名|翻译|译法|目标(语言|术语)"
+    ),
+    "english": re.compile(rf"{_KIND}(english|eng?|英文|英语)(en)?(us|gb|uk|unitedstates|unitedkingdom)?{_KIND}"),
+    "chinese": re.compile(
+        rf"{_KIND}(simplified|traditional|简体|繁体)?(chinese|zh|cn|中文|汉语|简体|繁体)(zh)?"
+        rf"(cn|tw|hk|hans|hant|prc|china|taiwan|simplified|traditional|简体|繁体)?{_KIND}"
+    ),
+    "context": re.compile(r"context|sentence|example|上下文|语境|例句"),
+    "type": re.compile(r"type|category|类型|类别|分类"),
+    "status": re.compile(r"status|状态"),
+    "name": re.compile(r"names?|words?|phrases?|keywords?|entity|名称|词汇|单词|词语"),
+    "other": re.compile(
+        r"notes?|comments?|remarks?|definition|description|domain|id|no|备注|注释|说明|定义|领域|序号|编号"
+    ),
+}
+_STATUSES = {*get_args(Status), "forbidden", "keep", ""}
+_SERIAL = re.compile(r"[\d\W]*|[A-Za-z]{1,4}[-_]?\d{3,}")
+_LABEL = re.compile(r"[\w-]{0,20}")
+_TITLE_LINES = 10
+
+
+class Layout(NamedTuple):
+    """Where the data starts, and the name of each column: "term", "translation", a known name or its own."""
+
+    start: int
+    names: list[str]
+    width: int  # of the header, or of most rows
+
+
+def _role(header: str) -> str | None:
+    key = fold(header)
+    return next((role for role, pattern in _HEADERS.items() if pattern.fullmatch(key)), None)
+
+
+def _find_header(lines: list[Line], column: str | None) -> int | None:
+    """The line of the header, which titles may precede. "source,来源" and "English,英语" are rows, not headers."""
+    top = [line.cells for line in lines[:_TITLE_LINES]]
+    if column and not column.isdecimal():
+        return next((at for at, cells in enumerate(top) if column.strip().casefold() in _plain(cells)), None)
+    for at, cells in enumerate(top):
+        roles = {_role(cell) for cell in cells} - {None}
+        if len(roles) > 1 and roles & {"term", "translation", "english", "chinese", "name"}:
+            return at
+        if len(cells) > 1 and any(map(has_han, cells)) and not all(map(has_han, cells)) and at > 3:
+            break
+    for at, cells in enumerate(top):
+        filled = [cell for cell in cells if cell.strip()]
+        one_script = len({has_han(cell) for cell in filled}) == 1
+        roles = {_role(cell) for cell in filled} - {None}
+        if roles & {"term", "english", "chinese", "translation", "name"} and one_script and (at < 3 or len(filled) > 1):
+            return at
+        if len(filled) > 1:
+            break
+    return None
+
+
+def _plain(cells: list[str]) -> list[str]:
+    return [cell.strip().casefold() for cell in cells]
+
+
+def find_layout(lines: list[Line], column: str | None, path: Source) -> Layout:
+    """`column` is the header or the number, from 1, of the column of terms."""
+    at = _find_header(lines, column)
+    header, start = ([], 0) if at is None else ([cell.strip() for cell in lines[at].cells], at + 1)
+    rows = [line.cells for line in lines[start:]]
+    widths = sorted(map(len, rows))
+    count = max(len(header), *widths[-1:], 1)
+    values = [[cell for row in rows[:1000] if i < len(row) and (cell := row[i].strip())] for i in range(count)]
+    roles = [_role(header[i]) if i < len(header) else None for i in range(count)]
+    if not header:
+        roles = ["status" if i > 1 and held and set(held) <= _STATUSES else None for i, held in enumerate(values)]
+
+    term = _chosen(column, header, count, path) if column else _term_column(roles, values, header, path)
+    names = {term: "term"}
+    if (translation := _translation_column(roles, values, term)) is not None:
+        names[translation] = "translation"
+    for role in "context", "type", "status":
+        if role in roles:
+            names.setdefault(roles.index(role), role)
+    if not header and count > 2:
+        names.setdefault(2, "type" if all(map(_LABEL.fullmatch, values[2])) else "note")
+        if names[2] == "status":  # as `translate` writes it
+            names.setdefault(3, "confidence")
+    for i in range(count):
+        own = header[i] if i < len(header) else ""
+        taken = not own or own in {"term", "translation", *names.values()}
+        names.setdefault(i, f"{own or 'column'} {i + 1}" if taken else own)
+    return Layout(start, [names[i] for i in range(count)], len(header) or widths[(len(widths) - 1) // 2])
+
+
+def _chosen(column: str, header: list[str], count: int, path: Source) -> int:
+    if (name := column.strip().casefold()) in _plain(header):
+        return _plain(header).index(name)
+    if column.isdecimal() and 1 <= int(column) <= count:
+        return int(column) - 1
+    raise InputError.at(path, f'has no column "{column}". Give --column a header, or a number from 1 to {count}.')
+
+
+def _is_chinese(values: list[str]) -> bool:
+    return sum(map(has_han, values)) > len(values) / 4
+
+
+def _is_english(values: list[str]) -> bool:
+    return sum(not has_han(value) and not _SERIAL.fullmatch(value) for value in values) > len(values) / 2
+
+
+def _term_column(roles: list[str | None], values: list[list[str]], header: list[str], path: Source) -> int:
+    # Beside "term" or "English", a column headed "source" says where the row came from.
+    named = [i for i, role in enumerate(roles) if role in ("term", "english")]
+    if named:
+        return min(named, key=lambda i: fold(header[i]) == "source")
+    free = [i for i, role in enumerate(roles) if role in (None, "name", "chinese", "translation")]
+    chinese = next((i for i in free if _is_chinese(values[i])), None)
+    english = [i for i in free if roles[i] in (None, "name") and i != chinese and _is_english(values[i])]
+    if chinese is not None:
+        english = [i for i in english if i < chinese] or english[:1]
+    english = [i for i in english if roles[i] == "name"] or english
+    if len(english) > 1 and not set(values[english[1]]) <= set(values[english[0]]):
+        choices = " or ".join(f'{i + 1} ("{values[i][0][:30]}")' for i in english[:4])
+        raise InputError.at(path, f"the terms could be in column {choices}. Say which with --column.")
+    return english[0] if english else chinese or 0
+
+
+def _translation_column(roles: list[str | None], values: list[list[str]], term: int) -> int | None:
+    others = [i for i in range(len(roles)) if i != term]
+    from_chinese = roles[term] != "english" and _is_chinese(values[term])
+    wanted = ("english", "translation", "term") if from_chinese else ("translation", "chinese")
+    for role in wanted:
+        if named := [i for i in others if roles[i] == role]:
+            return named[0]
+    in_other_script = _is_english if from_chinese else _is_chinese
+    unnamed = [i for i in others if roles[i] in (None, "name", "term")]
+    kept = (i for i in unnamed if i == term + 1 and set(values[i]) <= set(values[term]))  # empty, or left in English
+    return next((i for i in unnamed if in_other_script(values[i])), next(kept, None))
