@@ -1,0 +1,52 @@
+"""Answers as the rows of a glossary table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TextIO
+
+from oovtrans.records import Answer
+from oovtrans.tables.writing import write_delimited, write_table
+from oovtrans.text import printable
+
+# "proposed" repeats the translation, so that a later run can tell a person's correction from its own work.
+COLUMNS = ("term", "translation", "status", "confidence", "count", "pages", "rivals", "url", "quote", "proposed")
+
+Cells = dict[str, str]
+
+
+def cells_of(answer: Answer, count: int | None = None) -> Cells:
+    """`count` is how often the term occurs in the user's documents. Rivals are the other renderings in use."""
+    cells = dict.fromkeys(COLUMNS, "") | {"term": answer.term, "status": answer.status}
+    cells["count"] = "" if count is None else str(count)
+    if answer.candidates:
+        best, *others = answer.candidates
+        cells["translation"] = cells["proposed"] = best.text
+        cells["confidence"], cells["pages"] = f"{best.confidence:.2f}", str(best.pages)
+        cells["rivals"] = "|".join(rival.text for rival in others if rival.status != "guessed")
+        if evidence := min(best.evidence, key=lambda evidence: not evidence.quote, default=None):
+            cells["url"], cells["quote"] = evidence.url, evidence.quote or ""
+    return {name: printable(text).strip() for name, text in cells.items()}
+
+
+def write_cells(rows: Iterable[Cells], columns: Sequence[str], to: Path | TextIO, format: str | None = None) -> None:
+    """A header and the rows. A file's format is by default that of its suffix, and a stream's is TSV."""
+
+    def lines() -> Iterator[Sequence[str]]:
+        yield columns
+        yield from ([row.get(name, "") for name in columns] for row in rows)
+
+    if isinstance(to, Path):
+        write_table(lines(), to, format)
+    else:
+        write_delimited(lines(), to, format or "tsv")
+
+
+def write_answers(answers: Iterable[Answer | tuple[Answer, int]], to: Path | TextIO, format: str | None = None) -> None:
+    """Write answers as a glossary with a header, each as it comes.
+
+    `to` is a stream, such as standard output, or a file, which is replaced only once the table is whole.
+    `format` is "csv", "tsv" or, for a file, "xlsx"; by default TSV for a stream, and for a file what its suffix says.
+    An answer may come paired with its term's count in the user's documents; without one that cell is empty.
+    """
+    rows = (cells_of(*answer) if isinstance(answer, tuple) else cells_of(answer) for answer in answers)
+    write_cells(rows, COLUMNS, to, format)

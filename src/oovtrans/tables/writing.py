@@ -1,0 +1,68 @@
+"""Writing tables that a spreadsheet opens as text, and that the reader gives back as they were."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TextIO
+
+from oovtrans.errors import InputError, MissingExtraError
+from oovtrans.files import replacing
+from oovtrans.tables.grid import FORMULA
+
+Cells = Iterable[Sequence[str]]
+
+TABLE_FORMATS = {".csv": "csv", ".tsv": "tsv", ".txt": "tsv", ".xlsx": "xlsx"}
+# What XML cannot hold, and what a terminal would obey. Tabs and line feeds stay.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def storable(text: str) -> str:
+    return _UNSAFE.sub(" ", text).strip()
+
+
+def table_format(path: Path) -> str:
+    if path.suffix.lower() not in TABLE_FORMATS:
+        raise InputError.at(path, f"the name must end in one of {' '.join(TABLE_FORMATS)}, to say which format.")
+    return TABLE_FORMATS[path.suffix.lower()]
+
+
+def write_delimited(rows: Cells, stream: TextIO, format: str) -> None:
+    """CSV or TSV, row by row. A cell that would be a formula gets an apostrophe, which the reader removes."""
+    writer = csv.writer(stream, delimiter="," if format == "csv" else "\t", lineterminator="\n")
+    for row in rows:
+        writer.writerow(f"'{cell}" if FORMULA.match(cell) else cell for cell in map(storable, row))
+
+
+def write_table(rows: Cells, path: Path, format: str | None = None) -> None:
+    """Replace a file with these rows, once they are all written. The format is by default that of its suffix."""
+    format = format or table_format(path)
+    with replacing(path) as draft:
+        if format == "xlsx":
+            _write_workbook(rows, draft)
+        else:
+            # Without the byte-order mark, Excel opens a CSV in the system's own encoding.
+            with draft.open("w", encoding="utf-8-sig" if format == "csv" else "utf-8", newline="") as stream:
+                write_delimited(rows, stream, format)
+
+
+def _write_workbook(rows: Cells, path: Path) -> None:
+    try:
+        from openpyxl import Workbook
+        from openpyxl.cell import WriteOnlyCell
+    except ImportError as error:
+        raise MissingExtraError.needed("Writing XLSX", "xlsx") from error
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Glossary")
+    sheet.freeze_panes = "A2"
+    for column in "AB":
+        sheet.column_dimensions[column].width = 32
+    try:
+        for row in rows:
+            cells = [WriteOnlyCell(sheet, storable(text)) for text in row]
+            for cell in cells:
+                cell.data_type, cell.number_format = "s", "@"  # text, even once it is edited
+            sheet.append(cells)
+    finally:
+        book.save(path)  # which also removes the temporary file that holds the rows
