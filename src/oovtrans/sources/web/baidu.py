@@ -12,9 +12,8 @@ _CAPTCHA_REST = 900.0
 
 
 class Baidu(Engine):
-    """Baidu's result pages, for mainland China. Unofficial: it stops at the first captcha."""
-
     name = "baidu"
+    about = "Baidu's result pages, for mainland China. Unofficial: it stops at the first captcha."
     gap = 3.0
     pages = 4
 

@@ -9,9 +9,8 @@ from oovtrans.sources.web.wording import snippet
 
 
 class Bocha(Engine):
-    """A search API for mainland China. Paid: one call a term, for up to 50 snippets."""
-
     name = "bocha"
+    about = "A search API for mainland China. Paid: one call a term, for up to 50 snippets."
     gap = 1.0
 
     def page(self, query: str, number: int) -> Page:

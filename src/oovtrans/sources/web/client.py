@@ -91,7 +91,7 @@ class Client:
                     raise
                 wait, backoff = 0.0, []  # just one more try: a kept connection may have gone stale
             except BusyError as error:
-                if not backoff:
+                if not backoff or self._health.strikes():  # retries did not help the request before this one
                     raise
                 wait = max(backoff.pop(0), error.wait or 0)
                 patience -= time.monotonic() - sent + wait

@@ -24,6 +24,9 @@ class Health:
         if earlier := self._store.get(self._down, str):
             raise NotAskedError(earlier)
 
+    def strikes(self) -> int:
+        return self._store.get(self._strikes, int) or 0
+
     def answered_lately(self) -> bool:
         return bool(self._store.get(self._answered, bool))
 
@@ -44,7 +47,7 @@ class Health:
         return SourceError(cause)
 
     def strike(self, cause: str) -> SourceError:
-        strikes = (self._store.get(self._strikes, int) or 0) + 1
+        strikes = self.strikes() + 1
         self._store.put(self._strikes, strikes, DOWN_FOR)
         return self.take_down(DownError(cause)) if strikes >= STRIKES else SourceError(cause)
 

@@ -88,7 +88,7 @@ def _askable(term: str) -> bool:
 
 
 def _search(engine: Engine, terms: list[str], hints: Mapping[str, Sequence[str]], limit: int) -> dict[str, _Found]:
-    return {term: _gather(engine.search(term, hints.get(term, ())), limit) for term in terms}
+    return {term: _gather(engine.search(term, hints.get(term, ()), limit)) for term in terms}
 
 
 def _look_up(reference: Reference, terms: list[str]) -> dict[str, _Found]:
@@ -96,10 +96,10 @@ def _look_up(reference: Reference, terms: list[str]) -> dict[str, _Found]:
         # After a failure the terms are tried singly, so that only those at fault are marked.
         with suppress(SourceError, NotCachedError):
             reference.prefetch(terms)
-    return {term: _gather(reference.look_up(term), MAX_SNIPPETS) for term in terms}
+    return {term: _gather(reference.look_up(term)) for term in terms}
 
 
-def _gather(items: Iterator[Entry | Snippet], limit: int) -> _Found:
+def _gather(items: Iterator[Entry | Snippet]) -> _Found:
     found = _Found()
     try:
         for item in items:
@@ -107,8 +107,6 @@ def _gather(items: Iterator[Entry | Snippet], limit: int) -> _Found:
                 found.entries.append(item)
             else:
                 found.snippets.append(item)
-            if len(found.snippets) >= limit:
-                break
     except SourceError as error:
         found.problem = str(error)
     except NotCachedError:

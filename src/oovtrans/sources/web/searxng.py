@@ -12,9 +12,8 @@ from oovtrans.sources.web.wording import plain, snippet
 
 
 class Searxng(Engine):
-    """Your own SearXNG instance, and the engines that it asks."""
-
     name = "searxng"
+    about = "Your own SearXNG instance, and the engines that it asks."
     gap = 1.0  # each request becomes one to every engine behind it
     pages = 20
 

@@ -8,9 +8,8 @@ from oovtrans.sources.web.wording import snippet
 
 
 class Serper(Engine):
-    """Google's results, as in the paper. Paid: a credit for each ten snippets."""
-
     name = "serper"
+    about = "Google's results, as in the paper. Paid: a credit for each ten snippets."
     gap = 0.2
     pages = 20
     _phrases_allowed = True

@@ -16,9 +16,10 @@ from oovtrans.sources.web.store import Store
 
 
 class Source:
-    """A source is an Engine, a Reference or both. The first line of its docstring describes it to users."""
+    """A source is an Engine, a Reference or both."""
 
     name: ClassVar[str]
+    about: ClassVar[str]
     gap: ClassVar[float]  # seconds between requests
     budget: ClassVar[str] = ""  # names a rate limit that is shared with other sources
 
@@ -57,8 +58,8 @@ class Engine(Source, ABC):
     def page(self, query: str, number: int) -> Page:
         """Ask the service for a page, counting from 1."""
 
-    def search(self, term: str, hints: Sequence[str]) -> Iterator[Snippet]:
-        """Pages are asked for as they are needed, and only while they bring new mentions of the term."""
+    def search(self, term: str, hints: Sequence[str], limit: int) -> Iterator[Snippet]:
+        """Pages are asked for up to `limit` snippets, and only while they bring new mentions of the term."""
         query, seen, fault = wording.query(term, hints), set[Snippet](), ""
         for number in range(1, self.pages + 1):
             key = "search", query, number
@@ -70,7 +71,7 @@ class Engine(Source, ABC):
             new = [found for found in dict.fromkeys(page.snippets) if found not in seen and (found.text or found.title)]
             seen.update(new)
             yield from new
-            if not (page.more and any(wording.mentions(found, term) for found in new)):
+            if len(seen) >= limit or not (page.more and any(wording.mentions(found, term) for found in new)):
                 break
         if fault:
             raise SourceError(fault)

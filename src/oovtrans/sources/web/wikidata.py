@@ -25,9 +25,8 @@ class Item(Struct):
 
 
 class Wikidata(Reference):
-    """Labels and aliases by region, for each sense of a term."""
-
     name = "wikidata"
+    about = "Labels and aliases by region, for each sense of a term."
     gap = mediawiki.GAP
     budget = "wikimedia"
 

@@ -40,9 +40,8 @@ class Article(Struct):
 
 
 class Wikipedia(Engine, Reference):
-    """Chinese Wikipedia's text, and the titles that English Wikipedia links to."""
-
     name = "wikipedia"
+    about = "Chinese Wikipedia's text, and the titles that English Wikipedia links to."
     gap = mediawiki.GAP
     budget = "wikimedia"
 
