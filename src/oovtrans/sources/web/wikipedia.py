@@ -101,14 +101,10 @@ class Wikipedia(Engine, Reference):
             return mediawiki.call(
                 wiki,
                 partial(_read_links, titles),
-                action="query",
-                titles="|".join(titles),
-                redirects=1,
-                converttitles=1,
+                **_by_title(titles),
                 prop="langlinks|pageprops",
                 lllang=language,
                 lllimit="max",
-                ppprop="disambiguation",
             )
 
         links = wiki.each(f"link to {language}", (t for term in terms for t in _titles(term)), Link, fetch, _LINKS)
@@ -122,16 +118,12 @@ class Wikipedia(Engine, Reference):
                 onward = mediawiki.call(
                     self.service,
                     partial(_read_articles, articles),
-                    action="query",
-                    titles="|".join(titles),
-                    redirects=1,
-                    converttitles=1,
+                    **_by_title(titles),
                     prop="info|redirects|pageprops|extracts",
                     inprop="varianttitles",
                     rdprop="title|fragment",
                     rdnamespace=0,
                     rdlimit="max",
-                    ppprop="disambiguation",
                     exintro=1,
                     explaintext=1,
                     exchars=400,
@@ -150,6 +142,17 @@ def _titles(term: str) -> list[str]:
     if _NO_TITLE.search(title):
         return []
     return [title, title.capitalize()] if " " in title else [title]
+
+
+def _by_title(titles: list[str]) -> dict[str, Any]:
+    """The parameters that find pages under any name or script, and mark those that only list other pages."""
+    return {
+        "action": "query",
+        "titles": "|".join(titles),
+        "redirects": 1,
+        "converttitles": 1,
+        "ppprop": "disambiguation",
+    }
 
 
 def _read_links(titles: list[str], body: Any) -> dict[str, Link]:
