@@ -141,7 +141,8 @@ class Index:
     def _write(self, writer: tantivy.IndexWriter, file: str, page: Page) -> None:
         identity = f"{page.id}\n{page.url or file}".encode()
         key = int.from_bytes(blake2b(identity, digest_size=8).digest()) >> 1
-        writer.delete_documents_by_term("page", key)
+        # By query, since delete_documents_by_term would take the key for a signed number and match nothing.
+        writer.delete_documents_by_query(Query.term_query(self.schema, "page", key))
         for number, passage in enumerate(split_page(page)):
             document = tantivy.Document()
             document.add_text("words", words(passage.body))

@@ -12,7 +12,8 @@ from oovtrans.text import fold, has_han, term_key
 # The statuses that are a person's decision. Any other was written by a command, which may write it again.
 DECIDED = ("approved", "keep", "forbidden")
 _SPELLINGS = {
-    "approved": "approved preferred admitted accepted confirmed reviewed final active ok 批准 已批准 已确认 已审核 首选",
+    "approved": "approved preferred admitted accepted confirmed reviewed validated verified final active ok "
+    "批准 已批准 已确认 首选",
     "keep": "keep keepenglish keepinenglish english donottranslate dnt untranslated 不译 不翻译 保留 保留英文 保留原文",
     "forbidden": "forbidden deprecated rejected banned obsolete superseded donotuse 禁用 禁止 弃用",
     "attested": "attested",
@@ -49,8 +50,9 @@ def status_of(row: Row, path: Source) -> str:
         raise InputError.at(path, f'"{written}" is not a status. {remedy}', row.line)
     if not row.translation and status != "keep":
         return "failed" if status == "failed" else "none"
-    corrected = status not in DECIDED and row.translation != row.cells.get("proposed", row.translation)
-    status = "approved" if corrected else status
+    corrected = row.cells.get("proposed", "") not in ("", row.translation) and status not in DECIDED
+    if corrected or status in ("none", "failed"):
+        status = "approved"
     return "keep" if status == "approved" and row.translation == row.term else status
 
 
@@ -60,6 +62,22 @@ def pairs_of(rows: Iterable[Row], path: Source) -> Iterator[Pair]:
         status = status_of(row, path)
         for translation in [row.term] if status == "keep" else row.translations or [""]:
             yield Pair(row.term, translation, status, row)
+
+
+def read_pairs(path: Source, column: str | None = None) -> list[Pair]:
+    """The pairs of a glossary that is to be worked on, and so must have some."""
+    pairs = list(pairs_of(read_table(path, column), path))
+    if not any(pair.term and pair.translation for pair in pairs):
+        raise InputError.at(path, "holds no translations. It needs a column of terms and a column of translations.")
+    return pairs
+
+
+def cells_with_status(row: Row, status: str) -> dict[str, str]:
+    """A row's cells as they were written, but that a correction is now marked as approved."""
+    cells = {"term": row.term, "translation": row.translation, **row.cells}
+    if status in DECIDED and _STATUSES[fold(cells.get("status", ""))] not in DECIDED:
+        cells["status"] = status
+    return cells
 
 
 def key_of(term: str) -> str:

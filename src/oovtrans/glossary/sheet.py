@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
-from oovtrans.records import Answer
+from oovtrans.records import Answer, Candidate
+from oovtrans.tables import Row
 from oovtrans.tables.writing import write_delimited, write_table
 from oovtrans.text import printable
 
@@ -12,6 +13,14 @@ from oovtrans.text import printable
 COLUMNS = ("term", "translation", "status", "confidence", "count", "pages", "rivals", "url", "quote", "proposed")
 
 Cells = dict[str, str]
+
+
+class Item(NamedTuple):
+    """A row, and what its status comes to. `candidates` are there if its term was just looked up."""
+
+    cells: Cells
+    status: str
+    candidates: Sequence[Candidate] = ()
 
 
 def cells_of(answer: Answer, count: int | None = None) -> Cells:
@@ -26,6 +35,10 @@ def cells_of(answer: Answer, count: int | None = None) -> Cells:
         if evidence := min(best.evidence, key=lambda evidence: not evidence.quote, default=None):
             cells["url"], cells["quote"] = evidence.url, evidence.quote or ""
     return {name: printable(text).strip() for name, text in cells.items()}
+
+
+def columns_of(rows: Iterable[Row]) -> list[str]:
+    return ["term", "translation", *next((row.cells for row in rows), ())]
 
 
 def write_cells(rows: Iterable[Cells], columns: Sequence[str], to: Path | TextIO, format: str | None = None) -> None:

@@ -1,0 +1,134 @@
+"""Measures the glossary commands. DATA is the folder that holds retrieval/, parallel/ and terms/.
+
+python scripts/bench_glossary.py DATA spotting     precision and recall, on model-labelled passages
+python scripts/bench_glossary.py DATA book         the time for 100,000 words, offline
+python scripts/bench_glossary.py DATA verify       verdicts on right, wrong and nearly right renderings
+python scripts/bench_glossary.py DATA verify --tune    the same for several rules, on training terms
+"""
+
+import argparse
+import csv
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+from oovtrans.corpus import read_pages
+from oovtrans.files import read_lines
+from oovtrans.glossary.spotting import spot_terms
+from oovtrans.glossary.verifying import TOP, Rule, hear
+from oovtrans.records import Results
+from oovtrans.tables import Row, read_table
+from oovtrans.text import DOT, HAN, find_term, fold, level, term_key
+from oovtrans.translator import Translator
+
+LABELS = Path(__file__).with_name("spotting-labels.tsv")
+SENTENCES = 5  # in a passage from the sentence pairs, whose id is its first line
+TUNING_TERMS = 2500
+
+
+def spotting(data: Path) -> None:
+    """A spotted term is right if it is a labelled one, but for case, hyphens and a final "s"."""
+
+    @cache
+    def passages(collection: str) -> dict[str, str]:
+        if (path := data / f"retrieval/{collection}/corpus.en.jsonl.xz").exists():
+            return {page.id: page.text for page in read_pages([path])}
+        lines = [line.split("\t")[0] for line in read_lines(data / f"parallel/{collection}.tsv.xz")]
+        return {str(at + 1): " ".join(lines[at : at + SENTENCES]) for at in range(len(lines))}
+
+    tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for row in csv.DictReader(read_lines(LABELS), delimiter="\t"):
+        collection, name = row["passage"].split("/")
+        labelled, spotted = row["terms"].split("|"), [term.term for term in spot_terms([passages(collection)[name]])]
+        for kind, fits in {"all": bool, "names": lambda term: not term.islower(), "terms": str.islower}.items():
+            gold, found = ({term_key(t).removesuffix("s") for t in terms if fits(t)} for terms in (labelled, spotted))
+            tallies[row["part"], kind].update(passages=1, right=len(gold & found), found=len(found), gold=len(gold))
+    for (part, kind), tally in tallies.items():
+        print(
+            f"{part:9}{kind:6}{tally['passages']} passages, {tally['gold']:3} labels: "
+            f"precision {tally['right'] / tally['found']:.1%}, recall {tally['right'] / tally['gold']:.1%}"
+        )
+
+
+def book(data: Path, *options: str) -> None:
+    """Encyclopedia passages on many subjects, which have far more distinct names than a real book."""
+    paragraphs, words = [], 0
+    for page in read_pages([data / "retrieval/questions/corpus.en.jsonl.xz"]):
+        if words < 100_000:
+            paragraphs.append(page.text)
+            words += len(page.text.split())
+    with tempfile.TemporaryDirectory() as scratch:
+        (path := Path(scratch, "book.txt")).write_text("\n\n".join(paragraphs), encoding="utf-8")
+        command = [sys.executable, "-m", "oovtrans", "glossary", path, "--offline", "-o", path.with_suffix(".csv")]
+        before = os.times()
+        subprocess.run([*command, *options], check=True, env=os.environ | {"OOVTRANS_HOME": scratch})
+        after = os.times()
+    processor = after.children_user + after.children_system - before.children_user - before.children_system
+    print(f"{words:,} words: {after.elapsed - before.elapsed:.1f} s by the clock, {processor:.1f} s of processor time")
+
+
+def near_misses(row: Row, results: Results, chance: random.Random) -> Iterator[tuple[str, str]]:
+    """Strings that are in the snippets, and so would pass a substring test."""
+    right = level(row.translations[0])
+    text = level("\n".join(snippet.text for snippet in results.snippets))
+    if len(fold(right)) > 2:
+        yield "a character short", chance.choice([right[1:], right[:-1]]).strip(DOT)
+    longer = [m[1] for side in (f"[{HAN}]%s", f"%s[{HAN}]") for m in re.finditer(f"({side % re.escape(right)})", text)]
+    if longer:
+        yield "a character too many", chance.choice(longer)
+    glossed = re.finditer(f"(?<![{HAN}{DOT}])([{HAN}{DOT}]{{2,8}})[”》]?\\(([a-z][^()]*)\\)", text)
+    names = [m[1] for m in glossed if not any(find_term(row.term, m[2])) and term_key(m[2]) not in term_key(row.term)]
+    if names := [name for name in names if not any(fold(x) in fold(name) for x in row.translations)]:
+        yield "a neighbouring name", chance.choice(names)
+
+
+def verify(data: Path, tune: bool) -> None:
+    part, chance = "train" if tune else "dev", random.Random(0)
+    rows = read_table(data / f"terms/{part}.tsv")
+    rows = [row for row in rows if row.translation and row.cells.get("labels") != "reference"]
+    rows = chance.sample(rows, TUNING_TERMS) if tune else rows
+    rules = (
+        [Rule(*pair) for pair in product((0.02, 0.05, 0.1, 0.2, 0.4), (0.05, 0.1, 0.2, 0.5, 1))] if tune else [Rule()]
+    )
+    tried: Counter[str] = Counter()
+    passed: dict[Rule, Counter[str]] = defaultdict(Counter)
+    translator = Translator(snippets=data / f"terms/{part}.snippets.jsonl.xz", top=TOP)
+    for row, results in zip(rows, translator.fetch([row.term for row in rows]), strict=True):
+        wrong = [("another term's", chance.choice(rows).translations[0]), *near_misses(row, results, chance)]
+        cases = [("first rendering", row.translations[0])]
+        cases += [(kind, text) for kind, text in wrong if fold(text) not in map(fold, row.translations)]
+        seen = fold("".join(snippet.text for snippet in results.snippets))
+        cases += [("other rendering", text) for text in row.translations[1:] if fold(text) in seen]
+        hearings = hear(translator.flow, results, [text for _, text in cases])
+        for (kind, _), hearing in zip(cases, hearings, strict=True):
+            kinds = [kind, "near misses in all"] if kind.startswith("a ") else [kind]
+            tried.update(kinds)
+            for rule in rules:
+                passed[rule].update(kinds if hearing.support(rule) else ())
+    kinds = sorted(tried, reverse=True)
+    print(f"Attested, of {part}'s:", *(f"{kind} ({tried[kind]})" for kind in kinds), sep="  ")
+    for rule in rules:
+        print(f"{rule!s:30}", *(f"{passed[rule][kind] / tried[kind]:6.1%}" for kind in kinds))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("measure", choices=["spotting", "book", "verify"])
+    parser.add_argument("--tune", action="store_true")
+    parser.add_argument("--index", help="An index for the book's terms to be looked up in.")
+    given = parser.parse_args()
+    if given.measure == "spotting":
+        spotting(given.data)
+    elif given.measure == "book":
+        book(given.data, *(["--index", given.index] if given.index else []))
+    else:
+        verify(given.data, given.tune)

@@ -1,0 +1,142 @@
+import bz2
+import io
+import zipfile
+
+import docx
+import pytest
+from pypdf import PdfWriter
+from pypdf.generic import DictionaryObject, NameObject, StreamObject
+from warcio.statusandheaders import StatusAndHeaders
+from warcio.warcwriter import WARCWriter
+
+from oovtrans import archives
+from oovtrans.corpus import read_pages
+from oovtrans.corpus.documents import read_document
+from oovtrans.errors import InputError
+
+WRAPPED = "For the third time in as many months, the Federal\nReserve met."
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "paragraphs"),
+    [
+        ("a.txt", f"Rates\n{WRAPPED}\nIt held.\n", [(1, "Rates"), (2, WRAPPED), (4, "It held.")]),
+        (
+            "a.md",
+            "---\nby: X\n---\n# Rates\n\n```\ncode\n```\n- The *Fed* [met](http://a.example)\n  today\n",
+            [(4, "Rates"), (9, "The Fed met\ntoday")],
+        ),
+        (
+            "a.html",
+            "<title>T</title><nav>Home</nav><script>x</script>\n<p>\n AT&amp;T <b>rose</b><li>Two<![odd[",
+            [(3, "AT&T rose"), (3, "Two")],
+        ),
+        (
+            "a.srt",
+            "1\n00:00:01,000 --> 00:00:02,000\n<i>Run,</i> Forrest\nGump!\n\n2\n00:00:03,000 --> 00:00:04,000\n42\n",
+            [(3, "Run, Forrest\nGump!"), (8, "42")],
+        ),
+    ],
+)
+def test_paragraphs_know_their_lines(tmp_path, name, text, paragraphs):
+    (tmp_path / name).write_text(text + ">" * name.endswith("html"), encoding="utf-8")
+    assert read_document(tmp_path / name).paragraphs == paragraphs
+
+
+def test_wrapped_chinese_is_joined_without_a_space(tmp_path):
+    (tmp_path / "a.md").write_text("# 标题\n\n支持向\n量机（support\nvector machine）", encoding="utf-8")
+    [page] = read_pages([tmp_path])
+    assert (page.title, page.text) == ("标题", "标题\n支持向量机（support vector machine）")
+
+
+def test_docx_runs_and_tables(tmp_path):
+    document = docx.Document()
+    document.add_paragraph("Federal Re").add_run("serve").bold = True
+    document.add_table(1, 1).cell(0, 0).text = "美联储"
+    document.save(tmp_path / "a.docx")
+    assert read_document(tmp_path / "a.docx").paragraphs == [(1, "Federal Reserve"), (2, "美联储")]
+
+
+def test_epub_follows_its_spine(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.epub", "w") as book:
+        book.writestr("META-INF/container.xml", '<container><rootfile full-path="B/c.opf"/></container>')
+        book.writestr(
+            "B/c.opf",
+            '<package><title>Tale</title><item id="a" href="a.xhtml"/><item id="z" href="z%201.xhtml"/>'
+            '<itemref idref="z"/><itemref idref="a"/></package>',
+        )
+        book.writestr("B/a.xhtml", "<p>Last.</p>")
+        book.writestr("B/z 1.xhtml", "<head><title/></head><p>First.</p>")
+    [page] = read_pages([tmp_path / "a.epub"])
+    assert (page.title, page.text) == ("Tale", "First.\nLast.")
+
+
+def test_pdf_text_and_a_scan_without_any(tmp_path):
+    pdf = PdfWriter()
+    page = pdf.add_blank_page(400, 400)
+    pdf.write(tmp_path / "scan.pdf")
+    font = DictionaryObject(
+        {NameObject("/Subtype"): NameObject("/Type1"), NameObject("/BaseFont"): NameObject("/Helvetica")}
+    )
+    page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): DictionaryObject({NameObject("/F"): font})})
+    (content := StreamObject()).set_data(b"BT /F 9 Tf 9 300 Td (They tried quanti-) Tj 0 -12 Td (tative easing.) Tj ET")
+    page.replace_contents(content)
+    pdf.write(tmp_path / "a.pdf")
+    assert read_document(tmp_path / "a.pdf").text == "They tried quantitative easing."
+    with pytest.raises(InputError, match="OCR"):
+        read_document(tmp_path / "scan.pdf")
+
+
+def test_json_lines_ids(tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"id": 0, "text": "a"}\n{"_id": "x", "text": "b", "title": null}\n{"text": "c"}')
+    assert [page.id for page in read_pages([tmp_path])] == ["0", "x", "a.jsonl:3"]
+
+
+def test_a_wiki_dump_keeps_the_english_in_templates(tmp_path):
+    dump = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/">
+      <siteinfo><base>https://wiki.example/wiki/Main</base></siteinfo>
+      <page><title>K 1</title><ns>0</ns><revision><text>{{Box}}'''-{zh-cn:内核;zh-tw:核心}-'''（{{lang-en|Kernel}}）\
+是[[软件|程序]]&lt;ref&gt;书&lt;/ref&gt;。</text></revision></page>
+      <page><title>R</title><ns>0</ns><redirect title="K"/><revision><text>#REDIRECT</text></revision></page>
+      <page><title>Talk:K</title><ns>1</ns><revision><text>?</text></revision></page></mediawiki>"""
+    (tmp_path / "a.xml.bz2").write_bytes(bz2.compress(dump.encode()))
+    [page] = read_pages([tmp_path / "a.xml.bz2"])
+    assert (page.url, page.text) == ("https://wiki.example/wiki/K_1", "内核（Kernel）是程序。")
+
+
+def test_a_crawl_gives_its_text_pages(tmp_path):
+    def write(url, kind, body, **options):
+        writer.write_record(writer.create_warc_record(url, kind, io.BytesIO(body), len(body), **options))
+
+    with (tmp_path / "a.warc.gz").open("wb") as stream:
+        writer = WARCWriter(stream)
+        for status, kind in ("200 OK", "text/html"), ("404 Not Found", "text/html"), ("200 OK", "image/png"):
+            headers = StatusAndHeaders(status, [("Content-Type", kind)], "HTTP/1.1")
+            write("http://a.example/", "response", "<p>操作系统的内核（kernel）".encode("gbk"), http_headers=headers)
+        write("http://b.example/", "conversion", "高盛".encode(), warc_content_type="text/plain")
+    assert [(page.url, page.text) for page in read_pages([tmp_path])] == [
+        ("http://a.example/", "操作系统的内核（kernel）"),
+        ("http://b.example/", "高盛"),
+    ]
+
+
+def test_a_folder_gives_each_document_once(tmp_path):
+    for name in "b.txt", "sub/a.md", ".git/c.txt", "~$b.docx", "package.json", "d.png":
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(name)
+    assert [page.text for page in read_pages([tmp_path, tmp_path / "b.txt"])] == ["b.txt", "sub/a.md"]
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.epub", "a.pdf", "a.xml", "a.warc", "a.jsonl", "a.doc"])
+def test_a_file_that_is_not_what_it_says(tmp_path, name):
+    (tmp_path / name).write_bytes(b"\xd0\xcf\x11\xe0\0\0\x81 not a document\n")
+    with pytest.raises(InputError, match=name):
+        list(read_pages([tmp_path / name]))
+
+
+def test_an_archive_that_unpacks_too_far(tmp_path, monkeypatch):
+    monkeypatch.setattr(archives, "MAX_UNPACKED", 1000)
+    with zipfile.ZipFile(tmp_path / "a.docx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", " " * 2000)
+    with pytest.raises(InputError, match="unpacks to more than"):
+        read_document(tmp_path / "a.docx")

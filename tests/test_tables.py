@@ -1,0 +1,140 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from oovtrans.errors import InputError
+from oovtrans.tables import read_table, read_terms
+from oovtrans.tables.writing import storable, write_table
+
+PAIRS = [("Apple, Inc.", "苹果公司"), ("kernel", "内核"), ("Forrest Gump", "阿甘正传")]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, text, encoding="utf-8"):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return tmp_path / name
+
+    return save
+
+
+def pairs(path, column=None):
+    return [(row.term, row.translation) for row in read_table(path, column)]
+
+
+@pytest.mark.parametrize(
+    ("name", "top", "row", "encoding"),
+    [
+        ("a.csv", "term,translation\n", '"{0}",{1}\n', "utf-8-sig"),
+        ("a.csv", "", "{0},{1}\n", "utf-8"),
+        ("a.csv", "term,translation\n", "{0},{1}\n", "utf-8"),
+        ("a.csv", "", '{1},"{0}"\r\n', "gbk"),
+        ("a.csv", "中文;英文\n", "{1};{0}\n", "gbk"),
+        ("a.csv", "sep=;\nSource;Target\n", "{0};{1}\n", "utf-8"),
+        ("a.csv", "Client glossary,,\n,,\n序号,English Term,Chinese (Simplified)\n", '7,"{0}",{1}\n,,\n', "utf-8"),
+        ("a.csv", "source,English,zh-CN\n", 'a book,"{0}",{1}\n', "utf-8"),
+        ("a.tsv", "原文\t譯文\n", "{0}\t{1}\n", "utf-8"),
+        ("a.txt", "", '"{0}"\t{1}\r\n', "utf-16"),
+        ("a.txt", "# -*- coding: utf-8 -*-\n", "{0}\t{1}\tseen in chapter 2\n", "utf-8"),
+    ],
+)
+def test_the_ways_that_people_save_a_glossary(saved, name, top, row, encoding):
+    assert pairs(saved(name, top + "".join(row.format(*pair) for pair in PAIRS), encoding)) == PAIRS
+
+
+@pytest.mark.parametrize("first", [("source", "来源"), ("English", "英语"), ("term", "术语"), ("status", "状态")])
+def test_a_row_that_looks_like_a_header_is_kept(saved, first):
+    assert pairs(saved("a.csv", f"{first[0]},{first[1]}\nkernel,内核\n")) == [first, ("kernel", "内核")]
+
+
+def test_other_columns_and_line_numbers(saved):
+    first, second = read_table(saved("a.csv", 'Term,译文,状态,Client\nFed,美联储|联准会,禁用,"A\nB"\n\nC#\n'))
+    assert (first.line, first.cells) == (2, {"status": "禁用", "Client": "A\nB"})
+    assert first.translations == ["美联储", "联准会"]
+    assert (second.line, second.term, second.translation) == (5, "C#", "")
+
+
+@pytest.mark.parametrize(
+    ("rest", "cells"),
+    [
+        ("person", {"type": "person"}),
+        ("as the client wrote it", {"note": "as the client wrote it"}),
+        ("guessed\t0.31", {"status": "guessed", "confidence": "0.31"}),
+    ],
+)
+def test_columns_without_a_header(saved, rest, cells):
+    assert read_table(saved("a.tsv", f"Obama\t奥巴马\t{rest}\n"))[0].cells == cells
+
+
+def test_tsv_may_hold_bare_quotation_marks(saved):
+    assert pairs(saved("a.tsv", '"Weird Al" Yankovic\t怪人奥尔\n12" single\t\n')) == [
+        ('"Weird Al" Yankovic', "怪人奥尔"),
+        ('12" single', ""),
+    ]
+
+
+def test_column_settles_what_is_ambiguous(saved):
+    path = saved("a.csv", "Company,City\nNokia,Espoo\nVolvo,Gothenburg\n")
+    with pytest.raises(InputError, match="Say which with --column"):
+        read_table(path)
+    assert pairs(path, "city") == [("Espoo", ""), ("Gothenburg", "")]
+    with pytest.raises(InputError, match='no column "Town"'):
+        read_table(path, "Town")
+
+
+def test_an_unclosed_quotation_mark_is_placed(saved):
+    with pytest.raises(InputError, match=r"a\.csv, line 2: the row cannot be read"):
+        read_table(saved("a.csv", 'Fed,美联储\n"kernel,内核\nbit,位\n'))
+
+
+def test_tagged_tokens_are_told_from_training_data(saved):
+    with pytest.raises(InputError, match="a term and a translation column"):
+        read_table(saved("conll.tsv", "-DOCSTART- -X- -X- O\n\nOslo NNP B-NP B-LOC\nvotes VBZ B-VP O\n. . O O\n"))
+
+
+def test_a_list_is_literal_and_a_table_is_not(saved):
+    text = 'term\n\n"Washington, D.C."\n'
+    assert [term for term, _ in read_terms(saved("a.txt", text))] == ["term", "", '"Washington, D.C."']
+    assert list(read_terms(saved("a.csv", text))) == [("Washington, D.C.", "")]
+    assert list(read_terms(saved("b.csv", "术语,语境\n苹果,一种水果\n"))) == [("苹果", "一种水果")]
+
+
+def test_tbx_3_is_read_by_language(saved):
+    tbx = """<!DOCTYPE tbx SYSTEM "absent.dtd"><tbx xmlns="urn:iso:std:iso:30042:ed-2"><text><body>
+      <conceptEntry id="1">
+        <langSec xml:lang="zh-CN">
+          <termSec><term>核心</term><termNote type="administrativeStatus">deprecatedTerm-admn-sts</termNote></termSec>
+          <termSec><term>内核</term><termNote type="administrativeStatus">preferredTerm-admn-sts</termNote></termSec>
+        </langSec>
+        <langSec xml:lang="en-US"><termSec><term>kernel</term></termSec></langSec>
+      </conceptEntry>
+      <conceptEntry id="2"><langSec xml:lang="de"><termSec><term>Kern</term></termSec></langSec></conceptEntry>
+    </body></text></tbx>"""
+    rows = [(row.term, row.translation, row.cells["status"]) for row in read_table(saved("a.tbx", tbx))]
+    assert rows == [("kernel", "内核", ""), ("kernel", "核心", "forbidden")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "problem"),
+    [
+        ("a.tbx", '<!DOCTYPE martif [<!ENTITY a "b">]><martif>&a;</martif>', "declares XML entities"),
+        ("a.tbx", "<martif><text>", "not well-formed"),
+        ("a.tbx", "<html/>", "not TBX"),
+        ("a.xlsx", "term,translation\n", "not what its suffix says"),
+    ],
+)
+def test_wrongly_shaped_files(saved, name, text, problem):
+    with pytest.raises(InputError, match=problem):
+        read_table(saved(name, text))
+
+
+CELL = st.text("ab=+-@'\",;\t\n #|内核0", max_size=8).map(storable)
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.tsv", "a.xlsx"])
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@given(rows=st.lists(st.tuples(CELL.filter(bool), CELL, CELL), min_size=1, max_size=4))
+def test_what_is_written_is_read_back(tmp_path_factory, name, rows):
+    path = tmp_path_factory.mktemp("table") / name
+    write_table([("term", "translation", "note"), *rows], path)
+    assert [(row.term, row.translation, row.cells["note"]) for row in read_table(path)] == rows
