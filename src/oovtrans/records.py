@@ -28,6 +28,11 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     sense: str = ""  # a short description that tells this sense of the term from its others
     rank: int = 0  # 0 for the sense that the source takes as the main one, then 1, 2…
     alias: bool = False  # another name for the sense, not its main one
+    # A bundled finding was mined, and so comes with figures of its own.
+    confidence: float | None = None
+    pages: int = 0
+    regions: dict[str, int] | None = None
+    cues: str = ""  # words typical of its surroundings, for choosing by context
 
 
 class Results(Struct, omit_defaults=True):
@@ -38,6 +43,32 @@ class Results(Struct, omit_defaults=True):
     entries: list[Entry] = []
     failed_sources: list[str] = []
     context: str = ""
+
+
+class Sighting(Struct, array_like=True):
+    """A place where the tagger takes a string for the term's rendering. Positions are those of `Pages`."""
+
+    chance: float
+    start: int
+    end: int
+    mention: tuple[int, int]
+    glossed: bool  # a bracket joins the two, and the term is not part of a longer name
+
+
+class Proposal(Struct, omit_defaults=True):
+    """A candidate before it is ranked."""
+
+    text: str
+    spellings: list[str]  # levelled; they fold to one key
+    sightings: list[Sighting] = []  # likeliest first
+    features: dict[str, float] = {}
+
+
+class Extracted(Results, kw_only=True):
+    """Results with the candidates that a method found in them."""
+
+    method: str
+    candidates: list[Proposal]
 
 
 class Evidence(Struct, frozen=True):
@@ -57,6 +88,7 @@ class Candidate(Struct, omit_defaults=True):
     pages: int
     regions: dict[str, int]
     evidence: list[Evidence]
+    sense: int | None = None  # from 1, where the term's renderings have several senses
     features: dict[str, float] | None = None
 
 

@@ -1,6 +1,7 @@
 """The command line. A command's module is imported only when it runs, to keep start-up short."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -21,6 +22,9 @@ COMMANDS = {
     "sources": ("sources", "Show which sources are set up and whether they answer."),
     "train": ("train", "Fit the ranker to your own term pairs."),
     "evaluate": ("evaluate", "Measure the answers against known translations."),
+    "query": ("query", "Translate a search query, with weights."),
+    "search": ("search", "Search documents in one language with a query in the other."),
+    "network": ("network", "Build and inspect the semantic network behind query and search."),
     "fetch": ("stages", "Stage 1 of translate: terms to snippets."),
     "extract": ("stages", "Stage 2: snippets to candidates."),
     "features": ("stages", "Stage 3: candidates to features."),
@@ -46,6 +50,8 @@ class Commands(click.Group):
             formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Our matrices are small and our parallelism is by process, where numpy's own threads only get in the way.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         for stream in sys.stdout, sys.stderr:
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="replace")

@@ -1,0 +1,1 @@
+"""How each file in oovtrans/models is learned. scripts/rebuild.py runs these steps in order."""

@@ -1,0 +1,1 @@
+"""From ranked candidates, reference entries and guesses to an answer."""

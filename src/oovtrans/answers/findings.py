@@ -1,0 +1,86 @@
+"""What the snippets say: ranked candidates with their pages, regions and quotations."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from oovtrans.candidates.pages import Meeting, Pages, site_of
+from oovtrans.lexicon.regions import region_of
+from oovtrans.ranking.model import Model
+from oovtrans.records import CandidateStatus, Evidence, Proposal
+from oovtrans.text import Span
+
+ATTESTED = 0.6  # the confidence from which a find is `attested`
+FAINT = 0.02  # and under which it is not worth showing
+QUOTES = 3
+_NEAR = 30  # characters between the term and a rendering that a page uses for it
+_MARGIN = 20
+
+
+@dataclass
+class Option:
+    """A rendering on its way to an answer."""
+
+    text: str
+    status: CandidateStatus
+    confidence: float
+    pages: int = 0
+    regions: dict[str, int] = field(default_factory=dict)
+    evidence: list[Evidence] = field(default_factory=list)
+    setting: str = ""  # text that shows what it is used about
+    sense: int | None = None
+    features: dict[str, float] | None = None
+
+
+def _quote(pages: Pages, place: Span, mention: Span) -> str | None:
+    """The stretch that holds both, if they are in one passage of a title or a text."""
+    start, end = min(place[0], mention[0]), max(place[1], mention[1])
+    page = pages.page_at(start)
+    body = pages.starts[page] + len(pages.snippets[page].title) + 1
+    low, high = (body, pages.starts[page + 1] - 1) if start >= body else (pages.starts[page], body - 1)
+    if end > high or " ... " in pages.raw[start:end]:
+        return None
+    before = pages.raw[max(low, start - _MARGIN) : start].rpartition(" ... ")[2].rpartition("。")[2]
+    after = pages.raw[end : min(high, end + _MARGIN)].partition(" ... ")[0]
+    return (before + pages.raw[start:end] + "".join(after.partition("。")[:2])).strip()
+
+
+def _support(pages: Pages, proposal: Proposal, option: Option) -> None:
+    """Count the pages that use a candidate, a reprinted sentence once, and quote from different sites."""
+    sighted = [Meeting(0, (s.start, s.end), s.mention) for s in proposal.sightings]
+    near = sorted(m for m in pages.meetings(pages.places(proposal.spellings)).values() if m and m.distance <= _NEAR)
+    used: dict[int, Meeting] = {}
+    sentences = set()
+    for meeting in sighted + near:
+        start, end = min(meeting.place[0], meeting.mention[0]), max(meeting.place[1], meeting.mention[1])
+        page, sentence = pages.page_at(start), pages.text[max(0, start - 12) : end + 6]
+        if page not in used and sentence not in sentences:
+            used[page] = meeting
+            sentences.add(sentence)
+    option.pages = len(used)
+    option.regions = dict(Counter(region_of(pages.snippets[page]) for page in used).most_common())
+    option.setting = "\n".join(pages.text[pages.starts[page] : pages.starts[page + 1]] for page in list(used)[:8])
+
+    sites: dict[str, int] = {}
+    for page in used:
+        sites.setdefault(site_of(pages.snippets[page].url), page)
+    for page in dict.fromkeys([*sites.values(), *used]):
+        if quote := _quote(pages, used[page].place, used[page].mention):
+            option.evidence.append(Evidence(pages.snippets[page].url, pages.snippets[page].title, quote))
+            if len(option.evidence) == QUOTES:
+                break
+
+
+def findings(pages: Pages, proposals: list[Proposal], model: Model) -> list[Option]:
+    """The candidates in the ranker's order. One is attested only if it is likely and can be quoted."""
+    if not proposals:
+        return []
+    scores, confidences = model.judge([proposal.features for proposal in proposals])
+    options = []
+    for at in (-scores).argsort(kind="stable").tolist():
+        if confidences[at] >= FAINT:
+            option = Option(proposals[at].text, "guessed", float(confidences[at]), features=proposals[at].features)
+            _support(pages, proposals[at], option)
+            if option.confidence >= ATTESTED and option.evidence:
+                option.status = "attested"
+            options.append(option)
+    return options

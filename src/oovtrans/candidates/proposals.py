@@ -1,0 +1,92 @@
+"""The candidates for an English term: key terms of the PAT tree, the tagger's spans, and dictionary entries."""
+
+import heapq
+import re
+from collections import defaultdict
+
+import numpy as np
+
+from oovtrans.candidates.pages import Pages
+from oovtrans.candidates.pat import key_terms
+from oovtrans.candidates.tagger import tagger
+from oovtrans.candidates.windows import windows_of
+from oovtrans.features.paper import r_rank
+from oovtrans.features.spans import describe_spans
+from oovtrans.lexicon import dictionary
+from oovtrans.methods import Method
+from oovtrans.records import Proposal, Sighting
+from oovtrans.text import DOT, HAN, fold, level
+
+MOST_TAGGED = 8
+_FAINT = 0.004
+
+_NAME_DOT = re.compile(rf"(?<=[{HAN}])\s*[·•‧・･∙⋅．.]\s*(?=[{HAN}A-Z])|(?<=[A-Z])[.．]?\s*[·•‧・･∙⋅．]\s*")
+_BROKEN = re.compile(rf"(?<=[{HAN}])\s+(?=[{HAN}])")
+_QUOTES = re.compile("[“”「」『』]")
+
+
+def tidy(written: str) -> str:
+    """A rendering as it is shown: one kind of dot, no spaces left by line breaks, no stray quotation mark."""
+    text = _BROKEN.sub("", _NAME_DOT.sub(DOT, written))
+    return " ".join((_QUOTES.sub("", text) if len(_QUOTES.findall(text)) % 2 else text).split())
+
+
+def shortlist(pages: Pages, method: Method) -> list[str]:
+    """The best key terms by the initial ranking (section 7.2 of the paper)."""
+    frequency = key_terms(pages.text, method.alpha)
+    if method.initial == "R_Rank":
+        longest = max(map(len, frequency), default=1)
+        scores = {text: r_rank(len(text), longest, tf, len(pages.mentions)) for text, tf in frequency.items()}
+        return heapq.nlargest(method.shortlist, scores, key=scores.__getitem__)
+    by_s_rank = sorted(frequency, key=lambda text: -frequency[text] * len(text))
+    if method.initial == "S_Rank":
+        return by_s_rank[: method.shortlist]
+    # D_Rank never passes S_Rank, so pages are counted only until no later string can get in.
+    best: list[tuple[int, int, str]] = []
+    for order, text in enumerate(by_s_rank):
+        if len(best) == method.shortlist and frequency[text] * len(text) <= best[-1][0]:
+            break
+        df = len({pages.page_at(start) for start, _ in pages.places([text])})
+        best = sorted([*best, (df * len(text), -order, text)], reverse=True)[: method.shortlist]
+    return [text for *_, text in best]
+
+
+def tagged(pages: Pages, listed: list[str]) -> dict[str, Proposal]:
+    """The strings that the tagger takes for the rendering, by key, the most believed first."""
+    windows = windows_of(pages)
+    spans = describe_spans(pages, windows, listed) if windows else None
+    if spans is None:
+        return {}
+    chances = tagger().chances(pages.term, spans)
+    chosen = np.argsort(-chances, kind="stable")[: max(int((chances > _FAINT).sum()), 3)]
+    found: dict[str, Proposal] = {}
+    votes: dict[str, float] = defaultdict(float)
+    columns = spans.window, spans.start, spans.end, chances, *spans.cover
+    for number, start, end, chance, rendered, explained in zip(*(c[chosen].tolist() for c in columns), strict=True):
+        window = windows[number]
+        spelling, at = window.text[start:end], window.position(start)
+        key = fold(spelling)
+        if key not in found:
+            cover = {"Rendered": round(rendered, 4), "Explained": round(explained, 4)}
+            found[key] = Proposal(tidy(pages.raw[at : at + len(spelling)]), [], [], cover)
+        if spelling not in found[key].spellings:
+            found[key].spellings.append(spelling)
+        glossed = window.glossed and not (window.before or window.after)
+        found[key].sightings.append(Sighting(round(chance, 6), at, at + len(spelling), window.mention, glossed))
+        votes[key] += chance
+    return {key: found[key] for key in sorted(votes, key=lambda key: -votes[key])}
+
+
+def propose(pages: Pages, method: Method, wanted: str = "") -> list[Proposal]:
+    """The method's candidates. `wanted` is a rendering to include whatever the method thinks of it."""
+    listed = [level(wanted)] if wanted else []
+    seen: dict[str, Proposal] = {}
+    if method.tagged:
+        listed += [sense.chinese for sense in dictionary.look_up(pages.term) if sense.chinese in pages.text]
+        seen = tagged(pages, listed)
+    found = dict(list(seen.items())[:MOST_TAGGED])
+    for spelling in [*listed[:6], *shortlist(pages, method)]:
+        key, at = fold(spelling), pages.text.find(spelling)
+        if key not in found and at >= 0:
+            found[key] = seen.get(key) or Proposal(tidy(pages.raw[at : at + len(spelling)]), [spelling], [], {})
+    return list(found.values())

@@ -1,0 +1,68 @@
+"""The boundary tagger: small networks that say which span of a window, if any, renders the term.
+
+Each member was trained without one fold of the training terms. A training term is read by the member that never saw
+it, so whatever is fitted on top, by `oovtrans train` too, sees the tagger out of fold. Other terms get the average.
+"""
+
+import zlib
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oovtrans.features.spans import Floats, Spans
+from oovtrans.models import FOLDER
+from oovtrans.text import term_key
+
+FILE = FOLDER / "tagger.npz"
+
+
+def term_hash(term: str) -> int:
+    return zlib.crc32(term_key(term).encode("utf-8", "surrogatepass"))
+
+
+def salted(hashes: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    """Make the same word differ by column: before the span it means something else than inside it."""
+    return hashes + np.arange(hashes.shape[1], dtype=np.uint32)
+
+
+def rows_in(vocabulary: NDArray[np.uint32], hashes: NDArray[np.uint32]) -> NDArray[np.intp]:
+    """Each hash's row in the embeddings; row 0 is for unknown ones."""
+    keys = salted(hashes)
+    rows = vocabulary.searchsorted(keys)
+    return rows * (vocabulary.take(rows, mode="clip") == keys)
+
+
+class Tagger(NamedTuple):
+    """Every array of weights has the members on its first axis."""
+
+    taught: NDArray[np.uint32]  # the training terms' hashes; a hash modulo the number of members is its fold
+    vocabulary: NDArray[np.uint32]
+    embeddings: Floats
+    on_numbers: Floats
+    on_words: Floats
+    first_bias: Floats
+    second: Floats
+    second_bias: Floats
+    last: Floats
+    last_bias: Floats
+
+    def chances(self, term: str, spans: Spans) -> Floats:
+        """For each span, the chance that it is the rendering. What a window's spans leave is the chance of none."""
+        key = np.uint32(term_hash(term))
+        fold = int(key) % len(self.last)
+        taught = self.taught.take(self.taught.searchsorted(key), mode="clip") == key
+        members = slice(fold, fold + 1) if taught else slice(None)
+        words = self.embeddings[members].take(rows_in(self.vocabulary, spans.hashes), axis=1)
+        hidden = spans.numbers @ self.on_numbers[members] + words.reshape(*words.shape[:2], -1) @ self.on_words[members]
+        hidden = np.maximum(hidden + self.first_bias[members], 0) @ self.second[members] + self.second_bias[members]
+        scores = (np.maximum(hidden, 0) @ self.last[members] + self.last_bias[members]).mean(axis=0)
+        odds = np.exp(scores[:, 0].clip(-40, 40))
+        return odds / (1 + np.bincount(spans.window, odds))[spans.window]
+
+
+@cache
+def tagger() -> Tagger:
+    with np.load(FILE) as arrays:
+        return Tagger(**{name: a.astype(np.float32) if a.dtype == np.float16 else a for name, a in arrays.items()})

@@ -1,0 +1,104 @@
+"""The mentions of a term that are worth reading, each with the text around it."""
+
+import re
+import string
+from collections import Counter
+from dataclasses import dataclass, field
+
+from oovtrans.candidates.pages import Pages
+from oovtrans.lexicon.words import english_words
+from oovtrans.text import HAN, Span
+
+LEFT, RIGHT = 38, 21
+WIDTH = LEFT + 1 + RIGHT
+MARK = "\x01"  # stands at index LEFT for the mention and the English around it
+MOST_GLOSSED, MOST_PLAIN = 20, 8
+
+_LATIN = string.ascii_lowercase + string.digits + " .'&-+/"
+_EDGE = " .'&-/,;"
+_REACH = 100
+_NEAR_HAN = re.compile(f"[{HAN}]")
+_GLOSS_BEFORE = re.compile(r"[(\[][^()\[\]\n]{0,12}$")
+_GLOSS_AFTER = re.compile(rf"[ ”》]*[(\[:][ “《]*[{HAN}]")
+_LEAD_IN = re.compile(r"[a-z][a-z0-9 .'&,-]*[a-z] ?\( ?$")
+_PLAIN_WORD = re.compile(r"[a-z0-9']+")
+
+
+@dataclass(slots=True)
+class Window:
+    text: str  # WIDTH levelled characters, padded with line breaks
+    mention: Span
+    run: Span  # the stretch of English that holds the mention
+    glossed: bool  # whether a bracket joins it to Chinese
+    before: list[str]  # the words that make it part of a longer name
+    after: list[str]
+    long_form: list[str]  # what an acronym stands for
+    copies: list[int] = field(default_factory=list)  # where each reprint's run starts, this one first
+
+    def position(self, index: int) -> int:
+        """Where a character of the window stands in the pages."""
+        return self.run[0] - LEFT + index if index <= LEFT else self.run[1] - LEFT - 1 + index
+
+
+def is_acronym(term: str) -> bool:
+    capitals = sum(map(str.isupper, term))
+    return " " not in term and 2 <= capitals <= 10 and capitals >= 0.6 * sum(map(str.isalpha, term))
+
+
+def spells(acronym: str, words: str) -> bool:
+    """Whether the words begin with the acronym's first letter and hold most of the others in order."""
+    letters = iter(words[1:])
+    found = sum(letter in letters for letter in acronym[1:-1]) + (acronym[-1] in letters or acronym[-1] == "s")
+    return words[:1] == acronym[0] and len(words) > len(acronym) + 2 and found == len(acronym) - 1
+
+
+def _long_form(acronym: str, beside: list[str]) -> list[str]:
+    for words in beside:
+        if spells(acronym, phrase := " ".join(_PLAIN_WORD.findall(words)).removeprefix("the ")):
+            return english_words(phrase)[:8]
+    return []
+
+
+def _run_around(text: str, start: int, end: int) -> Span:
+    left, right = text[max(0, start - _REACH) : start], text[end : end + _REACH]
+    left = left[len(left.rstrip(_LATIN + ",;")) :].lstrip(_EDGE)
+    right = right[: len(right) - len(right.lstrip(_LATIN + ",;"))].partition(" ... ")[0].rstrip(_EDGE)
+    return start - len(left.rpartition(" ... ")[2]), end + len(right)
+
+
+def _read(pages: Pages, mention: Span, acronym: str) -> Window:
+    text, (start, end) = pages.text, mention
+    first, last = _run_around(text, start, end)
+    *lead, before = text[first:start].replace(";", ",").split(",")
+    after, *trail = text[end:last].replace(";", ",").split(",")
+    long_form = _long_form(acronym, [" ".join(lead), *lead[-1:], before, *trail[:1], after]) if acronym else []
+    if acronym and not long_form and (lead_in := _LEAD_IN.search(text[max(0, first - _REACH) : first])):
+        long_form = _long_form(acronym, [lead_in[0]])  # 中文 Long Form (LF)
+        first -= len(lead_in[0]) if long_form else 0
+    left = text[max(0, first - LEFT) : first].rpartition("\n")[2]
+    right = text[last : last + RIGHT].partition("\n")[0]
+    glossed = bool(_GLOSS_BEFORE.search(left[-13:]) or _GLOSS_AFTER.match(right))
+    window = left.rjust(LEFT, "\n") + MARK + right.ljust(RIGHT, "\n")
+    around = ([], []) if long_form else (_PLAIN_WORD.findall(before), _PLAIN_WORD.findall(after))
+    return Window(window, mention, (first, last), glossed, *around, long_form)
+
+
+def windows_of(pages: Pages) -> list[Window]:
+    """The most telling mentions. Reprints of one sentence share a window."""
+    letters = "".join(english_words(pages.term))
+    acronym = letters if is_acronym(pages.term) and len(letters) > 1 else ""
+    distinct: dict[str, Window] = {}
+    for mention in pages.mentions:
+        window = _read(pages, mention, acronym)
+        if _NEAR_HAN.search(window.text, LEFT - 16, LEFT + 12):
+            key = window.text[: LEFT + 5][-30:] + pages.text[slice(*window.run)]
+            distinct.setdefault(key, window).copies.append(window.run[0])
+
+    taken: Counter[bool] = Counter()
+    chosen = []
+    for window in sorted(distinct.values(), key=lambda w: (not w.glossed, bool(w.before or w.after))):
+        telling = window.glossed and not (window.before or window.after)
+        taken[telling] += 1
+        if taken[telling] <= (MOST_GLOSSED if telling else MOST_PLAIN):
+            chosen.append(window)
+    return chosen

@@ -1,0 +1,71 @@
+"""Answers in each output format."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TextIO
+
+import click
+import msgspec
+
+from oovtrans.cli.console import note, output
+from oovtrans.records import Answer
+from oovtrans.tables.grid import FORMULA
+from oovtrans.text import MAX_TERM_LENGTH, has_han, printable
+
+if TYPE_CHECKING:
+    from oovtrans.answers.choice import Chooser
+
+SOURCE_FAILED = 3
+
+
+class Layout(NamedTuple):
+    format: str
+    top: int
+    path: Path | None
+
+    @classmethod
+    def chosen(cls, format: str | None, top: int | None, path: Path | None, explain: bool) -> "Layout":
+        if explain and format in ("tsv", "plain"):
+            raise click.UsageError("--explain needs --format table or jsonl.")
+        if format is None and path and path.suffix.lower() == ".jsonl":
+            format = "jsonl"
+        format = format or ("table" if explain or (path is None and sys.stdout.isatty()) else "tsv")
+        return cls(format, top or {"table": 3, "jsonl": 5}.get(format, 1), path)
+
+
+def _write_tsv(answer: Answer, stream: TextIO) -> None:
+    rows = [(c.text, c.status, f"{c.confidence:.2f}") for c in answer.candidates] or [("", answer.status, "")]
+    if answer.status == "failed":
+        rows = [(text, "failed", confidence) for text, _, confidence in rows]
+    cells = [[printable(cell) for cell in (answer.term, *row)] for row in rows]
+    lines = ["\t".join(f"'{cell}" if FORMULA.match(cell) else cell for cell in row) for row in cells]
+    stream.write("\n".join(lines if answer.term.strip() else []) + "\n")
+
+
+def _write_plain(answer: Answer, stream: TextIO) -> None:
+    stream.write("\t".join(printable(c.text) for c in answer.candidates if c.status != "guessed") + "\n")
+
+
+def write_answers(answers: Iterable[Answer], layout: Layout, chooser: "Chooser") -> None:
+    """Write each answer as it comes. Exits with 3 if a term failed."""
+    failed = 0
+    with output(layout.path) as stream:
+        for answer in answers:
+            failed += answer.status == "failed"
+            if len(answer.term) > MAX_TERM_LENGTH:
+                note(f'"{answer.term[:30]}…" was not looked up: a term has at most {MAX_TERM_LENGTH} characters.')
+            elif chooser.to and answer.term.strip() and has_han(answer.term) != (chooser.to == "en"):
+                note(f'"{answer.term}" was not looked up: it is already in the language of --to {chooser.to}.')
+            if layout.format == "table":
+                from oovtrans.cli.table import write_table
+
+                write_table(answer, stream, chooser)
+            elif layout.format == "jsonl":
+                stream.write(msgspec.json.encode(answer).decode() + "\n")
+            else:
+                (_write_tsv if layout.format == "tsv" else _write_plain)(answer, stream)
+            stream.flush()
+    if failed:
+        note(f"{failed} failed because a source did not answer. Run again later, or use --offline.")
+        raise click.exceptions.Exit(SOURCE_FAILED)

@@ -1,0 +1,48 @@
+"""Which region a page speaks for, and how to write a rendering there."""
+
+import re
+from functools import lru_cache
+
+from oovtrans.lexicon.sounds import sounds
+from oovtrans.records import Region, Snippet
+from oovtrans.text import converter
+
+# Taiwanese and Hong Kong publishers offer their pages in Simplified characters too, so the site decides where it can.
+_SITES: dict[Region, re.Pattern[str]] = {
+    "zh-TW": re.compile(r"\.tw(:\d+)?$"),
+    "zh-HK": re.compile(r"\.(hk|mo)(:\d+)?$|(^|\.)hk"),
+    "zh-CN": re.compile(r"\.cn(:\d+)?$"),
+}
+_CANTONESE = re.compile("[嘅咗喺哋嘢啲唔佢冇]")
+_CONVERSIONS = {"zh-CN": "t2s", "zh-TW": "s2tw", "zh-HK": "s2hk"}
+_KEPT_IN_NAMES = "里干托于布范占岳郁朴斗余"  # these have another Traditional form, but not where they stand for a sound
+
+
+@lru_cache(maxsize=4096)
+def _region_of_host(host: str) -> Region | None:
+    return next((region for region, pattern in _SITES.items() if pattern.search(host)), None)
+
+
+def is_traditional(text: str) -> bool:
+    """GBK has both scripts and GB 2312 only Simplified, so a Traditional text loses much more to the latter."""
+    return len(text.encode("gb2312", "ignore")) < 0.9 * len(text.encode("gbk", "ignore"))
+
+
+def region_of(snippet: Snippet) -> Region:
+    if region := _region_of_host(snippet.url.partition("//")[2].partition("/")[0]):
+        return region
+    if _CANTONESE.search(snippet.text):
+        return "zh-HK"
+    return "zh-TW" if is_traditional(snippet.text) else "zh-CN"
+
+
+def in_script(text: str, region: Region) -> str:
+    """The same wording in the region's characters. Text that is already Traditional stays as its writer had it."""
+    simplified = converter("t2s").convert(text)
+    if region == "zh-CN" or simplified != text:
+        return simplified if region == "zh-CN" else text
+    converted = list(converter(_CONVERSIONS[region]).convert(text))
+    for at, char in enumerate(text if len(converted) == len(text) else ""):
+        if char in _KEPT_IN_NAMES and sounds().sounds_foreign(text[max(at - 1, 0) : at] + text[at + 1 : at + 2]):
+            converted[at] = char
+    return "".join(converted)
