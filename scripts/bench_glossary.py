@@ -95,9 +95,7 @@ def verify(data: Path, tune: bool) -> None:
     rows = read_table(data / f"terms/{part}.tsv")
     rows = [row for row in rows if row.translation and row.cells.get("labels") != "reference"]
     rows = chance.sample(rows, TUNING_TERMS) if tune else rows
-    rules = (
-        [Rule(*pair) for pair in product((0.02, 0.05, 0.1, 0.2, 0.4), (0.05, 0.1, 0.2, 0.5, 1))] if tune else [Rule()]
-    )
+    rules = [Rule(*pair) for pair in product((0.02, 0.05, 0.1, 0.2), (0.02, 0.05, 0.1, 0.5))] if tune else [Rule()]
     tried: Counter[str] = Counter()
     passed: dict[Rule, Counter[str]] = defaultdict(Counter)
     translator = Translator(snippets=data / f"terms/{part}.snippets.jsonl.xz", top=TOP)

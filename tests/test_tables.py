@@ -33,6 +33,9 @@ def pairs(path, column=None):
         ("a.csv", "sep=;\nSource;Target\n", "{0};{1}\n", "utf-8"),
         ("a.csv", "Client glossary,,\n,,\n序号,English Term,Chinese (Simplified)\n", '7,"{0}",{1}\n,,\n', "utf-8"),
         ("a.csv", "source,English,zh-CN\n", 'a book,"{0}",{1}\n', "utf-8"),
+        ("a.csv", "Our glossary\n\n", '"{0}",{1}\n', "utf-8"),
+        ("a.csv", "```csv\n", 'org,{1},"{0}"\n', "utf-8"),
+        ("a.md", "Here it is:\n\n| English | Chinese |\n|---|:--|\n", "| {0} | {1} |\n", "utf-8"),
         ("a.tsv", "原文\t譯文\n", "{0}\t{1}\n", "utf-8"),
         ("a.txt", "", '"{0}"\t{1}\r\n', "utf-16"),
         ("a.txt", "# -*- coding: utf-8 -*-\n", "{0}\t{1}\tseen in chapter 2\n", "utf-8"),
@@ -45,6 +48,18 @@ def test_the_ways_that_people_save_a_glossary(saved, name, top, row, encoding):
 @pytest.mark.parametrize("first", [("source", "来源"), ("English", "英语"), ("term", "术语"), ("status", "状态")])
 def test_a_row_that_looks_like_a_header_is_kept(saved, first):
     assert pairs(saved("a.csv", f"{first[0]},{first[1]}\nkernel,内核\n")) == [first, ("kernel", "内核")]
+
+
+@pytest.mark.parametrize("first", [("English", "英语"), ("bit", ""), ("AI", "AI")])
+def test_a_type_is_not_taken_for_a_header(saved, first):
+    path = saved("a.tsv", f"{first[0]}\t{first[1]}\tterm\nOslo\t奥斯陆\tplace\n")
+    assert pairs(path) == [first, ("Oslo", "奥斯陆")]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+def test_a_row_with_a_note_is_not_a_split_term(saved, name):
+    text = "Oslo,奥斯陆\nbit,位\nIMF,IMF,保留英文\n".replace(",", "," if name == "a.csv" else "\t")
+    assert pairs(saved(name, text))[-1] == ("IMF", "IMF")
 
 
 def test_other_columns_and_line_numbers(saved):

@@ -1,6 +1,7 @@
 """The user's own documents, kept in a tantivy index of passages."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -187,6 +188,9 @@ class Index:
         try:
             yield
         except BaseException as error:
+            if isinstance(error, ValueError) and re.search("PermissionDenied|ReadOnlyFilesystem", str(error)):
+                problem = "cannot be opened. Even to search it, you need permission to read and write its files."
+                raise InputError.at(self.path, problem) from error
             # A panic in the engine arrives as an exception that derives from BaseException and cannot be imported.
             if isinstance(error, ValueError | IndexError) or type(error).__name__ == "PanicException":
                 remedy = "Delete the folder and add the documents again."

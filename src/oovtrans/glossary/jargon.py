@@ -74,11 +74,15 @@ def is_jargon(phrase: str, counts: Counter[str], length: int) -> bool:
         keyness = math.log10(count / max(length, 2000)) + 9 - rarest
         if kinds != ["noun"] and not (kinds == ["adjective"] and rarest < 3 and "t" in lists):
             return False
+        if not usage(phrase).kind and len(phrase) > 8 and rarest < 3.8 and usage(phrase).capitals < 0.6:
+            return True  # too new or too special for a dictionary
         if "t" in lists:
             return rarest < (3.75 if "c" in lists else 3.4) or (rarest < 4.1 and count > 1 and keyness > 1.7)
         if "c" in lists:
-            return rarest < 3.1 or (rarest < 4.1 and count > 2 and keyness > 2)
-        return rarest < 2.5 and (not usage(phrase).kind or count > 1) and (rarest > 0 or count > 1 or len(phrase) > 8)
+            return rarest < 3.3 or (rarest < 4.1 and count > 2 and keyness > 2)
+        return rarest < 2.5 and (not usage(phrase).kind or count > 1) and (rarest > 0 or count > 1 or len(phrase) > 4)
+    if kinds[0] == "verb" and _zipf(words[0]) > 5.5:  # an idiom: make sense, take place
+        return False
     if "t" in lists:
         return kinds[-1] != "participle" or phrase.endswith("ing")
     if "c" in lists:
@@ -90,6 +94,9 @@ def is_jargon(phrase: str, counts: Counter[str], length: int) -> bool:
         return True
     if count >= max(2, math.log10(length)) and (is_compound or rarest < 4) and rarest < 4.9:
         return True
-    if is_compound:
-        return all("t" in usage(word).lists for word in words) and rarest < 4.6
-    return len(words) == 2 and bool(_LEARNED.fullmatch(words[0])) and _zipf(words[0]) < 3.7
+    is_learned = len(words) == 2 and _LEARNED.fullmatch(words[0]) and _zipf(words[0]) < 3.7
+    return (
+        bool(is_learned or (is_compound and "t" in usage(words[0]).lists))
+        and "t" in usage(words[-1]).lists
+        and rarest < 4.6
+    )

@@ -31,14 +31,12 @@ _NAMED_AFTER = word_set(
 )
 _BODIES = word_set(
     "agency association center centre centers commission committee convention council conference fund institute "
-    "office organization organisation panel society treaty"
+    "bureau department ministry office organization organisation panel society treaty"
 )
 _ROMAN = re.compile(r"[IVX]+")
 # A file or web address, a variable in a program, a chemical formula.
 _CODE = re.compile(r".+\.(?!js$)[a-z]{2,4}|([a-z]{4,}|get|set|is)[A-Z].*|[A-Z]-[A-Z-]+")
-_DERIVED = re.compile(
-    r"(anti|non|pro|pre|post|mid|ex|then)-.*|.*-([a-z]+ed|led|born|like|style|specific)|\d+[A-Z]{1,2}"
-)
+_DERIVED = re.compile(r"(anti|non|pro|pre|post|mid|ex|then)-.*|.*-[a-z]+ed|\d+[A-Z]{1,2}")
 _NUMBER = re.compile(r"\d{1,3}")
 
 
@@ -46,8 +44,12 @@ def _plain(word: Word) -> str:
     return word.text.lower().rstrip(".")
 
 
+def _is_nationality(word: Word) -> bool:
+    return usage(_plain(word).rpartition("-")[2].removesuffix("s")).kind == "nationality"
+
+
 def has_capital(text: str) -> bool:
-    """Whether a word is written as a name is: Paris, iPhone, al-Qaeda; but not non-English, nor Paris-based."""
+    """Whether a word is written as a name is: Paris, iPhone, al-Qaeda; but not non-English, nor V-shaped."""
     return text != text.lower() and not _DERIVED.fullmatch(text)
 
 
@@ -84,6 +86,8 @@ def find_names(sentence: Sentence, capitalised: Container[str], lowered: Contain
             return True
         if text in capitalised and text.lower() not in lowered:
             return True
+        if not usage(text).zipf and at + 1 < len(words) and words[at + 1].text in ("the", "a", "an"):
+            return False  # an unknown verb that opens an instruction
         if is_name_anywhere(text) and (text.lower() not in lowered or text in capitalised):
             return True
         # "Federal Reserve officials said" opens with a name, and "Yesterday Google said" does not.
@@ -125,7 +129,8 @@ def _tail(sentence: Sentence, first: int, last: int) -> int | None:
     if _NUMBER.fullmatch(tail[0]):
         if tail[1:] and tail[1] in _NAMED_AFTER:
             return last + 2
-        return last + 1 if last > first and (not tail[1:] or usage(tail[1]).kind == "other") else None
+        is_numbered = last > first or (len(tail[0]) > 1 and is_name_anywhere(words[last].text))
+        return last + 1 if is_numbered and (not tail[1:] or usage(tail[1]).kind == "other") else None
     is_listed = set("tc") & set(usage(sentence.between(first, last + 1)).lists) and tail[0].islower()
     return last + 1 if (is_listed or tail[0] in _NAMED_AFTER) and is_name_anywhere(words[last].text) else None
 
@@ -162,6 +167,9 @@ def _joined(sentence: Sentence, first: int, last: int) -> int | None:
     ends = range(ahead, min(ahead + 4, len(words)))
     if _PARTICLES.issuperset(between) or any("n" in usage(sentence.between(first, end)).lists for end in ends):
         return ahead
+    if between == ["and"]:  # Ministry of Trade and Industry
+        in_body = _plain(words[first]) in _BODIES and last > first + 1
+        return ahead if in_body and usage(words[ahead].text).capitals < 0.5 else None
     head = usage(words[last].text)
     is_common = (
         head.kind in ("noun", "adjective")
@@ -187,6 +195,8 @@ def _trimmed(sentence: Sentence, first: int, last: int) -> Iterator[Run]:
                 yield from _trimmed(sentence, first, at - 1) if at == first + 1 else ()
                 first = at + 1
                 break
+    if last > first and _is_nationality(words[first]) and "g" in usage(words[first + 1].text).lists:
+        first += last > first + 1
     while first < last and _plain(words[last]) in _CALENDAR and "g" not in usage(words[first].text).lists:
         last -= 1
     if first < last:
@@ -199,5 +209,5 @@ def _trimmed(sentence: Sentence, first: int, last: int) -> Iterator[Run]:
     elif word.text.isupper():
         if len(word.text) <= 3 or (is_name_anywhere(word.text) and (known.zipf or len(word.text) <= 10)):
             yield first, last
-    elif known.kind not in ("other", "participle") and usage(_plain(word).removesuffix("s")).kind != "nationality":
+    elif known.kind not in ("other", "participle") and not _is_nationality(word):
         yield first, last

@@ -8,10 +8,11 @@ from oovtrans.glossary.english import usage
 
 _LETTER = r"[A-Za-z0-9\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff]"
 _ABBREVIATIONS = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Gen|Sen|Rep|Gov|Col|Capt|Lt|Rev|Jr|Sr|vs|Inc|Corp|Co|Ltd|Fig"
+_SUFFIXES = "based|backed|owned|led|born|built|made|like|style|specific|related"  # Paris-based is a mention of Paris
 _TOKEN = re.compile(
     rf"""(?P<code>(?:https?://|www\.|(?<![\w/])[~.]{{0,2}}/)\S+|\b\w{{1,64}}[_@]\S+)
     |(?P<word>(?:[A-Za-z]\.){{2,}}|(?:[A-Z]|{_ABBREVIATIONS})\.(?=\s+\w|,)|\.NET\b
-        |(?:{_LETTER}+(?:(?:[-‑&.]|['’](?!s\b)|(?<=[A-Z])/(?=[A-Z]+\b)){_LETTER}+)*)(?:\+\+|(?<=\b[A-Z])\#)?)
+        |(?:{_LETTER}+(?:(?:&|\.(?![A-Z])|[-‑](?!(?:{_SUFFIXES})\b)|['’](?!s\b)|(?<=[A-Z])/(?=[A-Z]+\b)){_LETTER}+)*)(?:\+\+|(?<=\b[A-Z])\#)?)
         (?P<possessive>['’]s\b)?
     |(?P<stop>[.!?…]+)|\S""",
     re.VERBOSE,

@@ -46,6 +46,9 @@ def spot_terms(paragraphs: Iterable[str]) -> list[Spotted]:
     for key, into in [*_plural_names(found), *_short_names(found)]:
         if key in found and into in found:
             found[into].forms += found.pop(key).forms
+    for spotted in found.values():
+        if not (spotted.is_name or spotted.term in spotted.forms or usage(term_key(spotted.term).split()[-1]).zipf):
+            spotted.term = next(iter(spotted.forms)).lower()  # nothing shows that this unknown word is a plural
     return sorted(filter(_stands_out, found.values()), key=lambda spotted: -spotted.count)
 
 

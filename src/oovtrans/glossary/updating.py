@@ -10,7 +10,7 @@ from oovtrans.glossary.entries import DECIDED, case_agrees, cells_with_status, k
 from oovtrans.glossary.sheet import COLUMNS, Item, cells_of
 from oovtrans.glossary.spotting import Spotted
 from oovtrans.records import Answer
-from oovtrans.tables import Row, read_table
+from oovtrans.tables import Row, is_table, read_table
 from oovtrans.tables.grid import read_sheets
 from oovtrans.text import fold, printable
 
@@ -24,7 +24,10 @@ def read_for_update(path: Path, column: str | None = None) -> list[Row]:
         return []
     if suffix(path) == ".xlsx" and len(read_sheets(path)) > 1:
         raise InputError.at(path, "has other sheets, which writing it would lose. Keep the glossary in its own file.")
-    return read_table(path, column)
+    rows = read_table(path, column)
+    if rows and not is_table(path) and not any(row.translation for row in rows):
+        raise InputError.at(path, "exists and is not a glossary. Give -o another name.")
+    return rows
 
 
 def items_of(rows: Iterable[Row], path: Source) -> list[Item]:

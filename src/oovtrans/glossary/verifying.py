@@ -15,12 +15,14 @@ from oovtrans.translator import BATCH, Translator
 
 TOP = 20  # the candidates that a Translator should give for verifying
 
+Finding = Literal["attested", "contradicted", "unattested"]
+
 
 class Rule(NamedTuple):
     """The thresholds, as `scripts/bench_glossary.py --tune` chooses them on the training terms."""
 
-    likely: float = 0.1  # the least confidence
-    share: float = 0.2  # and the least share of the confidence of a longer or shorter cut of the same string
+    likely: float = 0.02  # the least confidence
+    share: float = 0.05  # and the least share of the confidence of a longer or shorter cut of the same string
 
 
 class Verdict(Struct):
@@ -28,7 +30,7 @@ class Verdict(Struct):
 
     term: str
     translation: str
-    verdict: Literal["attested", "contradicted", "unattested"]
+    verdict: Finding
     support: Candidate | None
     rivals: list[Candidate]
     failed_sources: list[str]
@@ -54,32 +56,36 @@ class Hearing(NamedTuple):
         return None
 
 
-def hear(flow: Flow, results: Results, renderings: Sequence[str]) -> Iterator[Hearing]:
-    overall = flow.answer(results)
+def hear(flow: Flow, results: Results, renderings: Sequence[str]) -> list[Hearing]:
     texts = [fold(snippet.title + snippet.text) for snippet in results.snippets]
-    for rendering in renderings:
-        key = fold(rendering)
+    parts = {}
+    for key in map(fold, renderings):
         own = [snippet for snippet, text in zip(results.snippets, texts, strict=True) if key in text]
-        is_part = 0 < len(own) < len(texts)
-        yield Hearing(rendering, overall, flow.answer(replace(results, snippets=own)) if is_part else overall)
+        if 0 < len(own) < len(texts):
+            parts[key] = replace(results, snippets=own)
+    overall, *others = flow.answer([results, *parts.values()])
+    answers = dict(zip(parts, others, strict=True))
+    return [Hearing(rendering, overall, answers.get(fold(rendering), overall)) for rendering in renderings]
 
 
-def _judge(flow: Flow, case: tuple[Results, tuple[str, str]]) -> Verdict:
-    results, (term, translation) = case
+def _verdict(flow: Flow, results: Results, term: str, translation: str) -> Verdict:
     rendering = translation if results.term == term else term
-    hearing = next(hear(flow, results, [rendering]))
+    [hearing] = hear(flow, results, [rendering])
     support = hearing.support(Rule())
     rivals = [c for c in hearing.overall.candidates if c.status != "guessed" and fold(c.text) != fold(rendering)]
     # A term left in English is a matter of style, and a dictionary's lesser senses contradict nothing.
     is_opposed = has_han(rendering) and any(c.status == "attested" or c.confidence > 0.5 for c in rivals)
-    verdict: Literal["attested", "contradicted", "unattested"]
-    verdict = "attested" if support else "contradicted" if is_opposed else "unattested"
+    verdict: Finding = "attested" if support else "contradicted" if is_opposed else "unattested"
     return Verdict(term, translation, verdict, support, rivals[:3], results.failed_sources)
+
+
+def _verdicts(flow: Flow, cases: list[tuple[Results, tuple[str, str]]]) -> list[Verdict]:
+    return [_verdict(flow, results, *pair) for results, pair in cases]
 
 
 def verify_pairs(pairs: Sequence[tuple[str, str]], translator: Translator) -> Iterator[Verdict]:
     """A verdict on each (term, translation), in order. Of the two, the English is looked up."""
     terms = [other if has_han(term) and other and not has_han(other) else term for term, other in pairs]
     cases = zip(translator.fetch(terms), pairs, strict=True)
-    for verdicts in map_batches(partial(_judge, translator.flow), batches(cases, BATCH), translator.jobs):
+    for verdicts in map_batches(partial(_verdicts, translator.flow), batches(cases, BATCH), translator.jobs):
         yield from verdicts

@@ -31,9 +31,13 @@ _HEADERS = {
         r"notes?|comments?|remarks?|definition|description|domain|id|no|备注|注释|说明|定义|领域|序号|编号"
     ),
 }
-_STATUSES = {*get_args(Status), "forbidden", "keep", ""}
+_VOCABULARIES = {
+    "status": {*get_args(Status), "forbidden", "keep"},
+    "type": {"person", "place", "org", "work", "term", "other", "PER", "LOC", "ORG", "MISC"},
+}
 _SERIAL = re.compile(r"[\d\W]*|[A-Za-z]{1,4}[-_]?\d{3,}")
 _LABEL = re.compile(r"[\w-]{0,20}")
+_SIDES = {"term", "translation", "english", "chinese", "name"}
 _TITLE_LINES = 10
 
 
@@ -50,26 +54,39 @@ def _role(header: str) -> str | None:
     return next((role for role, pattern in _HEADERS.items() if pattern.fullmatch(key)), None)
 
 
+def _role_by_content(values: list[str]) -> str | None:
+    return next((role for role, words in _VOCABULARIES.items() if values and set(values) <= words), None)
+
+
 def _find_header(lines: list[Line], column: str | None) -> int | None:
     """The line of the header, which titles may precede. "source,来源" and "English,英语" are rows, not headers."""
     top = [line.cells for line in lines[:_TITLE_LINES]]
     if column and not column.isdecimal():
         return next((at for at, cells in enumerate(top) if column.strip().casefold() in _plain(cells)), None)
-    for at, cells in enumerate(top):
-        roles = {_role(cell) for cell in cells} - {None}
-        if len(roles) > 1 and roles & {"term", "translation", "english", "chinese", "name"}:
-            return at
-        if len(cells) > 1 and any(map(has_han, cells)) and not all(map(has_han, cells)) and at > 3:
-            break
+    under_rows = False  # whether a line with several cells has been passed
     for at, cells in enumerate(top):
         filled = [cell for cell in cells if cell.strip()]
-        one_script = len({has_han(cell) for cell in filled}) == 1
         roles = {_role(cell) for cell in filled} - {None}
-        if roles & {"term", "english", "chinese", "translation", "name"} and one_script and (at < 3 or len(filled) > 1):
-            return at
-        if len(filled) > 1:
-            break
+        in_two_scripts = len({has_han(cell) for cell in filled}) > 1
+        if roles & _SIDES and not _is_row(cells):
+            if len(roles) > 1 and not (under_rows and at > 4):
+                return at
+            # One known header among unknown ones is weaker evidence, and in a list of terms it must be near the top.
+            if not (under_rows or in_two_scripts) and (at < 3 or len(filled) > 1):
+                return at
+        under_rows |= len(filled) > 1
     return None
+
+
+def _is_row(cells: list[str]) -> bool:
+    """Whether "term" here is the type of a row in training data, not a header."""
+    return cells[2:] == ["term"] and (has_han(cells[1]) != has_han(cells[0]) or cells[1] in ("", cells[0]))
+
+
+def _count_titles(lines: list[Line]) -> int:
+    """Without a header, a title is told from a term with no translation by the blank line under it."""
+    first = next((at for at, line in enumerate(lines[:4]) if len(line.cells) > 1), 0)
+    return first if first and lines[first].number > lines[first - 1].number + 1 else 0
 
 
 def _plain(cells: list[str]) -> list[str]:
@@ -79,14 +96,14 @@ def _plain(cells: list[str]) -> list[str]:
 def find_layout(lines: list[Line], column: str | None, path: Source) -> Layout:
     """`column` is the header or the number, from 1, of the column of terms."""
     at = _find_header(lines, column)
-    header, start = ([], 0) if at is None else ([cell.strip() for cell in lines[at].cells], at + 1)
+    header, start = ([], _count_titles(lines)) if at is None else ([cell.strip() for cell in lines[at].cells], at + 1)
     rows = [line.cells for line in lines[start:]]
     widths = sorted(map(len, rows))
     count = max(len(header), *widths[-1:], 1)
     values = [[cell for row in rows[:1000] if i < len(row) and (cell := row[i].strip())] for i in range(count)]
     roles = [_role(header[i]) if i < len(header) else None for i in range(count)]
     if not header:
-        roles = ["status" if i > 1 and held and set(held) <= _STATUSES else None for i, held in enumerate(values)]
+        roles = [_role_by_content(held) if count > 2 else None for held in values]
 
     term = _chosen(column, header, count, path) if column else _term_column(roles, values, header, path)
     names = {term: "term"}
@@ -96,7 +113,7 @@ def find_layout(lines: list[Line], column: str | None, path: Source) -> Layout:
         if role in roles:
             names.setdefault(roles.index(role), role)
     if not header and count > 2:
-        names.setdefault(2, "type" if all(map(_LABEL.fullmatch, values[2])) else "note")
+        names.setdefault(2, "type" if "type" not in roles and all(map(_LABEL.fullmatch, values[2])) else "note")
         if names[2] == "status":  # as `translate` writes it
             names.setdefault(3, "confidence")
     for i in range(count):

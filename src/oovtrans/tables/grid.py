@@ -12,6 +12,9 @@ from oovtrans.files import MAX_LINE, Source, read_bytes, read_text, suffix
 
 # A spreadsheet runs a cell that starts with one of these. An apostrophe in front keeps it text.
 FORMULA = re.compile(r"'*[=+\-@]")
+# A language model gives its glossary in a code block, or as a Markdown table.
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_MARKDOWN_RULE = re.compile(r"^\|( *:?-{2,}:? *\|)+ *$", re.MULTILINE)
 _SEPARATOR_LINE = re.compile(r"sep=(.)\n", re.IGNORECASE)
 
 
@@ -39,6 +42,10 @@ def read_grid(path: Source) -> list[Line]:
 def _read_delimited(path: Source) -> list[Line]:
     text = read_text(path)
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
+    text = _FENCE.sub("", text)
+    if _MARKDOWN_RULE.search(text):
+        rows = enumerate(_MARKDOWN_RULE.sub("", text).split("\n"), 1)
+        return [Line(number, row.strip().strip("|").split("|")) for number, row in rows if "|" in row]
     if declared := _SEPARATOR_LINE.match(text):
         text, delimiter = text[declared.end() - 1 :], declared[1]
     else:

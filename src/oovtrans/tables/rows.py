@@ -40,8 +40,10 @@ def read_table(path: Source, column: str | None = None) -> list[Row]:
         return []
     _refuse_tagged_tokens(lines, path)
     layout = find_layout(lines, column, path)
-    header = lines[layout.start - 1].cells if layout.start else None
-    body = [Line(number, _mended(cells, layout)) for number, cells in lines[layout.start :] if cells != header]
+    header = lines[layout.start - 1].cells if layout.start else None  # joined files repeat it
+    body = [line for line in lines[layout.start :] if line.cells != header]
+    if suffix(path) == ".csv":
+        body = [Line(number, _mended(cells, layout)) for number, cells in body]
     names = layout.names[: max([layout.width, *(len(line.cells) for line in body)])]
     rows = []
     for number, cells in body:
@@ -61,7 +63,7 @@ def _mended(cells: list[str], layout: Layout) -> list[str]:
     """The cells with a term made whole again that an unquoted comma split, as in `Apple, Inc.,苹果公司`."""
     at, extra = layout.names.index("term"), len(cells) - layout.width
     pieces = cells[at : at + extra + 1]
-    if extra < 1 or len(pieces) < 2 or not all(piece.strip() and not has_han(piece) for piece in pieces):
+    if extra < 1 or len(set(pieces)) < 2 or not all(piece.strip() and not has_han(piece) for piece in pieces):
         return cells
     whole = [*cells[:at], ",".join(pieces), *cells[at + extra + 1 :]]
     named = dict(zip(layout.names, whole, strict=False))
