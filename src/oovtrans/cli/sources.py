@@ -8,18 +8,18 @@ import click
 from oovtrans.cli.console import note
 from oovtrans.errors import InputError
 from oovtrans.settings import Settings
-from oovtrans.sources.web import NAMES
+from oovtrans.sources import local, web
 from oovtrans.sources.web.probe import Report, probe
 from oovtrans.sources.web.store import Store
 from oovtrans.text import printable
+from oovtrans.translator import DEFAULT_SOURCES
 
-_LOCAL = ("index", "bundled")
-_DEFAULT = (*_LOCAL, "wikipedia", "wikidata")
+_ALL = (*local.NAMES, *web.NAMES)
 _BY_NAME_ONLY = Report("not asked", "Unofficial, so it is asked only when named: oovtrans sources --source baidu")
 
 
 @click.command()
-@click.option("--source", "named", multiple=True, type=click.Choice([*_LOCAL, *NAMES]), help="Test only this source.")
+@click.option("--source", "named", multiple=True, type=click.Choice(_ALL), help="Test only this source.")
 @click.option("--offline", is_flag=True, help="Show what is set up, and open no connection.")
 @click.option("--clear-cache", is_flag=True, help="Delete all that the online sources have answered, and stop.")
 def sources(named: tuple[str, ...], offline: bool, clear_cache: bool) -> None:
@@ -42,11 +42,11 @@ def sources(named: tuple[str, ...], offline: bool, clear_cache: bool) -> None:
         note(f"Cleared {megabytes:.1f} MB from {settings.cache}.")
         return
     settings = replace(settings, offline=settings.offline or offline)
-    in_use = settings.sources or _DEFAULT
-    if unknown := [name for name in in_use if name not in (*_LOCAL, *NAMES)]:
-        raise InputError(f"the sources setting names {unknown[0]!r}; choose from {', '.join((*_LOCAL, *NAMES))}")
-    shown = dict.fromkeys(named or (*_LOCAL, *NAMES))
-    asked = [name for name in shown if name in NAMES and (name != "baidu" or name in (*named, *in_use))]
+    in_use = settings.sources or DEFAULT_SOURCES
+    if unknown := [name for name in in_use if name not in _ALL]:
+        raise InputError(f"the sources setting names {unknown[0]!r}; choose from {', '.join(_ALL)}")
+    shown = dict.fromkeys(named or _ALL)
+    asked = [name for name in shown if name in web.NAMES and (name != "baidu" or name in (*named, *in_use))]
     reports = {"index": _index(settings.index), "bundled": Report("ready", "Findings that ship with oovtrans.")}
     reports |= {"baidu": _BY_NAME_ONLY} | probe(asked, settings)
     click.echo(f"{'source':<11}{'default':<9}{'state':<12}note")
