@@ -63,7 +63,7 @@ def _updated(old: Item, new: Item, banned: set[str]) -> Item:
     # What an earlier run found, perhaps online, is better than what this one can only guess.
     is_better = old.status in _FOUND and new.status not in (*_FOUND, "approved") and fold(translation) not in banned
     if is_persons or is_better:
-        return old._replace(cells=old.cells | counted)
+        return Item(old.cells | counted, old.status, () if old.status in DECIDED else new.candidates)
     if proposed:
         own = {name: old.cells[name] for name in ("term", "context") if old.cells.get(name)}
     else:  # a row that a person began, whose filled cells are theirs

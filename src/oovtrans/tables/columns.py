@@ -12,24 +12,22 @@ from oovtrans.text import fold, has_han
 # Headers after folding, which removes case, spaces, punctuation and the difference of script.
 _KIND = "(terms?|names?|text|words?|translations?|名称?|术语|译名|译文|翻译|原文|词汇?)?"
 _HEADERS = {
-    "term": re.compile(
+    "term": (
         r"terms?|terminology|(source|src|original)(terms?|text|language)?|术语|原文|源文|源?词条|源语言|源术语|原词"
     ),
-    "translation": re.compile(
+    "translation": (
         r"translations?|renderings?|(target|tgt|dst)(terms?|text|language)?|译文|译名|翻译|译法|目标(语言|术语)"
     ),
-    "english": re.compile(rf"{_KIND}(english|eng?|英文|英语)(en)?(us|gb|uk|unitedstates|unitedkingdom)?{_KIND}"),
-    "chinese": re.compile(
+    "english": rf"{_KIND}(english|eng?|英文|英语)(en)?(us|gb|uk|unitedstates|unitedkingdom)?{_KIND}",
+    "chinese": (
         rf"{_KIND}(simplified|traditional|简体|繁体)?(chinese|zh|cn|中文|汉语|简体|繁体)(zh)?"
         rf"(cn|tw|hk|hans|hant|prc|china|taiwan|simplified|traditional|简体|繁体)?{_KIND}"
     ),
-    "context": re.compile(r"context|sentence|example|上下文|语境|例句"),
-    "type": re.compile(r"type|category|类型|类别|分类"),
-    "status": re.compile(r"status|状态"),
-    "name": re.compile(r"names?|words?|phrases?|keywords?|entity|名称|词汇|单词|词语"),
-    "other": re.compile(
-        r"notes?|comments?|remarks?|definition|description|domain|id|no|备注|注释|说明|定义|领域|序号|编号"
-    ),
+    "context": r"context|sentence|example|上下文|语境|例句",
+    "type": r"type|category|类型|类别|分类",
+    "status": r"status|状态",
+    "name": r"names?|words?|phrases?|keywords?|entity|名称|词汇|单词|词语",
+    "other": (r"notes?|comments?|remarks?|definition|description|domain|id|no|备注|注释|说明|定义|领域|序号|编号"),
 }
 _VOCABULARIES = {
     "status": {*get_args(Status), "forbidden", "keep"},
@@ -51,7 +49,7 @@ class Layout(NamedTuple):
 
 def _role(header: str) -> str | None:
     key = fold(header)
-    return next((role for role, pattern in _HEADERS.items() if pattern.fullmatch(key)), None)
+    return next((role for role, pattern in _HEADERS.items() if re.fullmatch(pattern, key)), None)
 
 
 def _role_by_content(values: list[str]) -> str | None:
