@@ -1,0 +1,119 @@
+"""`oovtrans query`, and the options that it shares with `search`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+import click
+
+from oovtrans.cli.console import note, output, progress
+from oovtrans.cli.options import F, index_option, output_option, translator_for
+from oovtrans.retrieval.query import PARTS, Method, Part
+
+if TYPE_CHECKING:
+    from oovtrans.network.languages import Language
+    from oovtrans.retrieval.collection import Collection
+    from oovtrans.retrieval.translation import QueryTranslator
+
+network_option = click.option(
+    "--network",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A network made by oovtrans network build, in place of the shipped one.",
+)
+
+
+def plot_option(purpose: str) -> Callable[[F], F]:
+    def checked(ctx: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+        if path:
+            from oovtrans.evaluation.plots import check_format
+
+            check_format(path)
+        return path
+
+    kind = click.Path(dir_okay=False, path_type=Path)
+    return click.option("--plot", type=kind, callback=checked, help=f"{purpose}, to a .png, .svg or .pdf file.")
+
+
+def translation_options(command: F) -> F:
+    for option in reversed(
+        [
+            click.option(
+                "--from",
+                "language",
+                type=click.Choice(["en", "zh"]),
+                help="The query's language.  [default: by script]",
+            ),
+            click.option(
+                "--translator",
+                "method",
+                type=click.Choice(get_args(Method)),
+                default="network",
+                show_default=True,
+                help="How to translate. With none, the query is taken as it is.",
+            ),
+            click.option("--without", multiple=True, type=click.Choice(get_args(Part)), help="Switch a part off."),
+            network_option,
+            index_option,
+            click.option(
+                "--source",
+                "sources",
+                multiple=True,
+                metavar="NAME",
+                help="Look unknown words up in this source; repeatable. No online one is used unless named here.",
+            ),
+            click.option("--offline", is_flag=True, help="Open no connection."),
+        ]
+    ):
+        command = option(command)
+    return command
+
+
+@contextmanager
+def query_translator(
+    index: Path | None, method: Method, without: tuple[Part, ...], network: Path | None, **options: Any
+) -> Iterator[tuple["QueryTranslator", "Collection | None"]]:
+    """The translator that the options describe, and the index's documents if there is one."""
+    from oovtrans.network.graph import Graph
+    from oovtrans.network.model import Network
+    from oovtrans.retrieval.collection import Collection, opened
+    from oovtrans.retrieval.translation import QueryTranslator
+
+    with opened(index) if index else nullcontext() as store:
+        collection = Collection.of(store, lambda pages: progress(pages, "Preparing the index")) if store else None
+        graph = Graph(Network.load(network) if method == "network" else Network())
+        with translator_for(jobs=1, private=True, index=store.path if store else None, **options) as translator:
+            names = collection.names if collection else None
+            yield QueryTranslator(graph, translator, names, method, PARTS - {*without}), collection
+
+
+@click.command()
+@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+@translation_options
+@click.option(
+    "--format", type=click.Choice(["text", "json", "lucene", "opensearch"]), default="text", show_default=True
+)
+@click.option("--field", default="text", show_default=True, help="The field that an OpenSearch query looks in.")
+@output_option
+def query(words: tuple[str, ...], language: "Language | None", format: str, field: str, **options: Any) -> None:
+    """Translate a search query from English to Chinese or back, with a weight for each translation.
+
+    With --index, names are also matched by sound against that index's documents.
+
+    \b
+    Example:
+      oovtrans query "World Trade Organization membership"
+      oovtrans query 加密设备出口 --format lucene
+    """
+    from oovtrans.retrieval import formats
+
+    path = options.pop("output")
+    with query_translator(**options) as (translator, _):
+        translated = translator.translate(" ".join(words).encode(errors="replace").decode(), language)
+    if not translated.clauses:
+        raise click.UsageError("The query has no words to search for: common ones such as 'the' are left out.")
+    if translator.method != "none" and (missing := translated.untranslated()):
+        note(f"No translation was found for: {', '.join(missing)}")
+    writers = {"text": formats.readable, "json": formats.as_json, "lucene": formats.lucene}
+    with output(path) as stream:
+        print(writers[format](translated) if format in writers else formats.opensearch(translated, field), file=stream)

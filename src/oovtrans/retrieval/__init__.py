@@ -1,0 +1,1 @@
+"""Translating queries with the semantic network, and searching documents with them."""

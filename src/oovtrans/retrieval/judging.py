@@ -1,0 +1,83 @@
+"""Test collections: queries, relevance judgments, and the measures of a run against them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import Struct, field
+from numpy.typing import NDArray
+
+from oovtrans.errors import InputError
+from oovtrans.files import Source, read_lines, read_numbered_records
+from oovtrans.text import printable
+
+DEPTH = 1000
+RECALLS = np.arange(11) / 10
+
+Judgments = Mapping[str, set[str]]  # the relevant documents of each query
+
+
+class _Topic(Struct):
+    text: str
+    id: str | int | None = None
+    beir_id: str | int | None = field(default=None, name="_id")
+
+
+class Measures(NamedTuple):
+    mean_average_precision: float
+    precisions: NDArray[np.float64]  # interpolated, at each of RECALLS
+
+
+def read_queries(path: Source) -> dict[str, str]:
+    """The text of each query by its id, which is its line number if it has none."""
+    queries: dict[str, str] = {}
+    for line, topic in read_numbered_records(path, _Topic):
+        name = str(next(own for own in (topic.beir_id, topic.id, line) if own is not None))
+        if name in queries:
+            raise InputError.at(path, f"an earlier query has the id {name!r} too. Give each its own.", line)
+        queries[name] = topic.text
+    if not queries:
+        raise InputError.at(path, 'holds no queries. Give one on each line, as {"_id": "1", "text": "…"}.')
+    return queries
+
+
+def read_judgments(path: Source) -> Judgments:
+    """Reads BEIR's `query document grade`, with or without its header, and TREC's `query 0 document grade`."""
+    relevant: dict[str, set[str]] = defaultdict(set)
+    rows = [(number, line) for number, line in enumerate(read_lines(path), 1) if line.strip()]
+    for number, line in rows:
+        fields = [field.strip(' "') for field in line.strip().split("\t" if "\t" in line else None)]
+        try:
+            query, *_, document, grade = fields
+            if not document or len(fields) > 4:
+                raise ValueError(line)
+            if int(grade.removesuffix(".0")) > 0:
+                relevant[query].add(document)
+        except ValueError as error:
+            if number != rows[0][0]:
+                remedy = "Give a query's id, a document's id and a grade, with tabs between."
+                raise InputError.at(path, f"this is not a judgment. {remedy}", number) from error
+    if not relevant:
+        raise InputError.at(path, "names no relevant document. Give a query's id, a document's id and a grade above 0.")
+    return dict(relevant)
+
+
+def trec_id(name: str) -> str:
+    """An id as one field of a run file."""
+    return "_".join(printable(name).split()) or "_"
+
+
+def measure(run: Mapping[str, Sequence[str]], judgments: Judgments) -> Measures:
+    """The means over all judged queries. One that the run leaves out scores nothing."""
+    each = [_measure(run.get(query, ()), relevant) for query, relevant in judgments.items()]
+    averages, precisions = zip(*each, strict=True)
+    return Measures(float(np.mean(averages)), np.mean(precisions, axis=0))
+
+
+def _measure(ranked: Iterable[str], relevant: set[str]) -> Measures:
+    ranks = np.flatnonzero([document in relevant for document in dict.fromkeys(ranked)][:DEPTH]) + 1
+    found = np.arange(1, len(ranks) + 1)
+    precisions = found / ranks
+    interpolated = [precisions[found / len(relevant) >= recall].max(initial=0) for recall in RECALLS]
+    return Measures(precisions.sum() / len(relevant), np.array(interpolated))
