@@ -1,14 +1,17 @@
 """The public data that the shipped models learn from, less the terms that must stay unseen."""
 
 import re
+import subprocess
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from oovtrans.files import read_lines
+from oovtrans.files import read_lines, read_records
 from oovtrans.lexicon.dictionary import senses_of
+from oovtrans.records import Answer
 from oovtrans.text import has_han, term_key
 
 TEST_FILES = "dev", "unseen", "transliteration", "regions"
@@ -36,6 +39,10 @@ class Material:
         """Test terms, and training terms too: the ranker would trust too much a table that knew their answers."""
         return self.terms("train", *TEST_FILES)
 
+    def withholds(self, term: str) -> bool:
+        key = term_key(term)
+        return not self.withheld.isdisjoint([key, key + "s", key.removesuffix("s")])
+
     @property
     def corpus(self) -> list[Path]:
         return sorted(self.folder.glob("corpus/*.jsonl.xz"))
@@ -55,9 +62,20 @@ class Material:
             if has_han(pair.chinese) and ":" not in pair.english and term_key(pair.english) not in self.withheld
         ]
 
+    def mined(self, least: float) -> Iterator[Answer]:
+        """What the last `mined` step was this confident of, less the withheld terms. Nothing before the first."""
+        path = self.work / "mined.jsonl"
+        for answer in read_records(path, Answer) if path.exists() else ():
+            if answer.candidates[0].confidence >= least and not self.withholds(answer.term):
+                yield answer
+
     def sentences(self) -> Iterator[list[str]]:
         for path in sorted(self.folder.glob("parallel/*.tsv.xz")):
             yield from (pair for line in read_lines(path) if len(pair := line.split("\t")) == 2)
+
+
+def oovtrans(*arguments: str | Path) -> None:
+    subprocess.run([sys.executable, "-m", "oovtrans", *arguments], check=True)
 
 
 def _unqualified(title: str) -> str:

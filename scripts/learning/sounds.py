@@ -10,13 +10,14 @@ import numpy as np
 from pypinyin import Style, lazy_pinyin, pinyin
 
 from learning.material import Material, Pair
-from oovtrans.lexicon import sounds
+from oovtrans.lexicon import sounds, speller
 from oovtrans.lexicon.sounds import LONGEST_GROUP, LONGEST_WORD, STEPS, spelling
 from oovtrans.text import DOT, level
 
 CHARACTERS = [chr(code) for code in range(0x3400, 0xA000)]
 SYLLABLE = {char: lazy_pinyin(char, errors=lambda _: "?")[0] for char in CHARACTERS}
 FLOOR = -8.0
+CLASSIFIERS = "镇县市乡区岛语村州省河湖族属科目人号"  # these end a name without standing for its letters
 
 
 def name_parts(pairs: Iterable[Pair]) -> dict[tuple[str, str], list[Pair]]:
@@ -27,9 +28,20 @@ def name_parts(pairs: Iterable[Pair]) -> dict[tuple[str, str], list[Pair]]:
         if len(left) == len(right) and (pair.english[:1].isupper() or pair.source == "wikidata-names"):
             for word, chars in zip(map(spelling, left), right, strict=True):
                 fits = len(chars) <= len(word) <= min(LONGEST_GROUP * len(chars), LONGEST_WORD + 4)
-                if fits and re.fullmatch("[a-z]{2,}", word) and all(char in SYLLABLE for char in chars):
+                if (
+                    fits
+                    and re.fullmatch("[a-z]{2,}", word)
+                    and all(char in SYLLABLE for char in chars)
+                    and chars[-1] not in CLASSIFIERS
+                ):
                     found[word, chars].append(pair)
     return found
+
+
+def style_of(pair: Pair) -> int:
+    if not pair.first or level(pair.chinese) != pair.chinese:
+        return speller.OVERSEAS
+    return speller.PLACES if pair.source in ("wikipedia", "geonames") and DOT not in pair.chinese else speller.PEOPLE
 
 
 class Lattices:
@@ -106,7 +118,8 @@ def learn(material: Material) -> None:
     letters = Counter("".join(word for word, _ in parts))
     background = {letter: n / letters.total() for letter, n in letters.items()}
     cuts = cut_names(list(parts), background)
-    aligned = [(groups, chars, parts[word, chars]) for (word, chars), groups in cuts.items()]
+    aligned = [(groups, chars, sorted({*map(style_of, parts[word, chars])})) for (word, chars), groups in cuts.items()]
+    # Each name's letter groups, characters and styles, for the speller.
     (material.work / "names.json").write_text(json.dumps(aligned), encoding="utf-8")
 
     units = Counter(unit for groups, chars, _ in aligned for unit in zip(groups, chars, strict=True))

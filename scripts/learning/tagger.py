@@ -1,87 +1,59 @@
-"""Trains the boundary tagger, on the labelled terms and on terms that the corpus labels for it."""
+"""Trains the boundary tagger.
 
-from collections.abc import Iterator
-from typing import NamedTuple
+For each member, a teacher learns from the labelled terms and labels the corpus. The member learns its word embeddings
+from that, then the rest from the labelled terms. Its teacher never sees the member's left-out fold either: a shared
+teacher would pass that fold's answers on.
+"""
 
 import numpy as np
 
+from learning.lessons import Lesson, labelled, unlabelled
 from learning.material import Material
 from oovtrans.candidates import tagger
-from oovtrans.candidates.pages import Pages
-from oovtrans.candidates.windows import windows_of
-from oovtrans.evaluation.labelled import is_complete, read_labelled, right_keys
-from oovtrans.features.spans import describe_spans
-from oovtrans.files import read_records
-from oovtrans.lexicon import dictionary
-from oovtrans.parallel import batches, map_batches
-from oovtrans.records import Results
-from oovtrans.tables import Row
-from oovtrans.text import fold
+from oovtrans.files import replacing
 
 MEMBERS = 4
-EPOCHS = 5
-LEAST_TERMS = 4  # that a word must be seen with to get an embedding
+AGREEMENT = 3  # how much the term's other pages multiply the odds of a string that they vote for
+SURE = 0.6
 
 
-class Lesson(NamedTuple):
-    """Windows to learn from. `sizes` and `weights` have a row for each window, the rest for each span."""
-
-    sizes: np.ndarray
-    weights: np.ndarray
-    numbers: np.ndarray
-    hashes: np.ndarray
-    right: np.ndarray
+def vocabulary(lessons: list[Lesson], least: int) -> np.ndarray:
+    """The hashes seen with `least` terms or more."""
+    seen = np.concatenate([np.unique(tagger.salted(lesson.hashes)) for lesson in lessons])
+    hashes, terms = np.unique(seen, return_counts=True)
+    return np.append(np.uint32(0), hashes[terms >= least])
 
 
-def lesson(pair: tuple[Row, Results]) -> Lesson | None:
-    row, pages = pair[0], Pages(pair[0].term, pair[1].snippets)
-    windows = windows_of(pages)
-    spans = describe_spans(pages, windows, [s.chinese for s in dictionary.look_up(row.term)]) if windows else None
-    if spans is None:
-        return None
-    keys, places = right_keys(row), list(zip(spans.window, spans.start, spans.end, strict=True))
-    right = np.array([fold(windows[number].text[start:end]) in keys for number, start, end in places])
-    for at in np.flatnonzero(right):  # where a surname and the full name are both accepted, the writer gave the latter
-        number, start, end = places[at]
-        right[at] = not (right & (spans.window == number) & (spans.end == end) & (spans.start < start)).any()
-    sizes = np.bincount(spans.window, minlength=len(windows))
-    used = sizes > 0
-    if not is_complete(row):  # a window without a listed rendering, or with only part of its gloss listed, says nothing
-        plain = np.array([not window.glossed or bool(window.before or window.after) for window in windows])
-        used &= np.bincount(spans.window, right & (spans.beside | plain[spans.window]), len(windows)) > 0
-    if not used.any():
-        return None
-    kept, weights = used[spans.window], np.full(used.sum(), used.sum() ** -0.5, np.float32)
-    return Lesson(sizes[used], weights, spans.numbers[kept].astype(np.float16), spans.hashes[kept], right[kept])
-
-
-def labelled(material: Material) -> Iterator[tuple[Row, Results]]:
-    results = {found.term: found for found in read_records(material.folder / "terms/train.snippets.jsonl.xz", Results)}
-    return ((row, results[row.term]) for row in read_labelled(material.folder / "terms/train.tsv"))
-
-
-def lessons_of(pairs: list[tuple[Row, Results]], jobs: int) -> dict[str, Lesson]:
-    found = (one for batch in map_batches(lesson, batches(pairs, 200), jobs) for one in batch)
-    return {row.term: one for (row, _), one in zip(pairs, found, strict=True) if one}
+def taught_by(odds: np.ndarray, corpus: Lesson) -> Lesson:
+    """The corpus with a teacher's labels. A window that it is unsure of gets no weight."""
+    window, pair = corpus.windows, np.unique(corpus.pairs, return_inverse=True)[1]
+    chances = odds / (1 + np.bincount(window, odds))[window]
+    odds = odds * (1 + AGREEMENT * (np.bincount(pair, chances)[pair] - chances))
+    right = odds / (1 + np.bincount(window, odds))[window] > SURE
+    return corpus._replace(right=right, weights=corpus.weights * np.bincount(window, right).astype(np.float32))
 
 
 def learn(material: Material) -> None:
-    from learning.network import Network
+    from learning.network import Network  # not at the top, where each worker process would import PyTorch
 
-    taught = lessons_of(list(labelled(material)), material.jobs)
-    seen, terms = np.unique(
-        np.concatenate([np.unique(tagger.salted(one.hashes)) for one in taught.values()]), return_counts=True
-    )
-    vocabulary = np.append(np.uint32(0), seen[terms >= LEAST_TERMS])
+    taught, found = labelled(material), unlabelled(material)
+    few, many = vocabulary([*taught.values()], least=4), vocabulary([*taught.values(), *found], least=35)
+    corpus = Lesson.joined(found)
+    del found
     members = []
-    for fold_left_out in range(MEMBERS):
-        mine = [one for term, one in taught.items() if tagger.term_hash(term) % MEMBERS != fold_left_out]
-        network = Network(vocabulary, mine, seed=fold_left_out)
-        network.fit(mine, EPOCHS)
-        members.append(network.arrays())
-    np.savez_compressed(
-        tagger.FILE,
-        taught=np.unique(np.array([*map(tagger.term_hash, taught)], np.uint32)),
-        vocabulary=vocabulary,
-        **{name: np.stack([member[name] for member in members]).astype(np.float16) for name in members[0]},
-    )
+    for fold in range(MEMBERS):
+        lesson = Lesson.joined(one for term, one in taught.items() if tagger.term_hash(term) % MEMBERS != fold)
+        teacher, member = Network(few, lesson, seed=fold), Network(many, lesson, seed=fold)
+        teacher.fit(lesson, epochs=3)
+        member.fit(taught_by(teacher.odds(corpus), corpus), epochs=2, batch=256, blind=0.5)
+        member.words.requires_grad_(False)
+        member.fit(lesson, epochs=3, rate=2e-3)
+        members.append(member.arrays())
+        print(f"tagger: member {fold + 1} of {MEMBERS}", flush=True)
+    with replacing(tagger.FILE) as draft:
+        np.savez(
+            draft,
+            taught=np.unique(np.array([*map(tagger.term_hash, taught)], np.uint32)),
+            vocabulary=many,
+            **{name: np.stack([member[name] for member in members]) for name in members[0]},
+        )

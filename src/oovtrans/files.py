@@ -40,7 +40,8 @@ def suffix(path: Source) -> str:
 def open_bytes(path: Source) -> Iterator[IO[bytes]]:
     """A file's bytes, unpacked if it is compressed. "-" is standard input."""
     if str(path) == "-":
-        yield sys.stdin.buffer
+        # A reader of our own: Python aborts at exit if a thread is still waiting on that of sys.stdin.
+        yield open(0, "rb", closefd=False) if sys.stdin is sys.__stdin__ else sys.stdin.buffer  # noqa: SIM115
         return
     import bz2
 

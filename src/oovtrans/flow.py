@@ -1,4 +1,4 @@
-"""The one flow, for one term, with nothing in it that leaves the machine."""
+"""The one flow, for a batch of terms, with nothing in it that leaves the machine."""
 
 from dataclasses import dataclass, field
 
@@ -33,17 +33,16 @@ class Flow:
             return results
         return joined(results, self.local.search(results.term))
 
-    def answer(self, results: Results) -> Answer:
-        method = METHODS[self.chooser.model.method]
-        pages = stages.read(results, method)
-        return self.chooser.answer(results, pages, stages.measure(pages, stages.extract(pages, method), method))
+    def answer(self, batch: list[Results]) -> list[Answer]:
+        measured = stages.measured(batch, METHODS[self.chooser.model.method])
+        return [self.chooser.answer(results, *found) for results, found in zip(batch, measured, strict=True)]
 
-    def translate(self, results: Results) -> Answer:
-        return self.answer(self.gather(results))
+    def translate(self, batch: list[Results]) -> list[Answer]:
+        return self.answer([*map(self.gather, batch)])
 
-    def with_evidence(self, results: Results) -> tuple[Results, Answer]:
-        results = self.gather(results)
-        return results, self.answer(results)
+    def with_evidence(self, batch: list[Results]) -> list[tuple[Results, Answer]]:
+        batch = [*map(self.gather, batch)]
+        return list(zip(batch, self.answer(batch), strict=True))
 
     def is_open(self, answer: Answer) -> bool:
         """Whether the web is worth asking: neither the glossary nor a sure finding settles the term."""

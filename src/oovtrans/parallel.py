@@ -63,10 +63,10 @@ def _start(work: Callable[[Any], Any]) -> None:
 
 
 def _run(batch: list[Any]) -> list[Any]:
-    return [*map(_work, batch)]
+    return _work(batch)
 
 
-def map_batches(work: Callable[[T], R], stream: Iterable[list[T]], jobs: int) -> Iterator[list[R]]:
+def map_batches(work: Callable[[list[T]], list[R]], stream: Iterable[list[T]], jobs: int) -> Iterator[list[R]]:
     """Each batch's results, in order. Few batches are under way at a time, and none once an empty one has come."""
     pending: deque[Future[list[R]]] = deque()
     pool, done = None, 0
@@ -74,7 +74,7 @@ def map_batches(work: Callable[[T], R], stream: Iterable[list[T]], jobs: int) ->
         for batch in stream:
             if batch and (jobs == 1 or done < WARM_UP):
                 done += len(batch)
-                yield [*map(work, batch)]
+                yield work(batch)
             elif batch:
                 if pool is None:
                     from concurrent.futures import ProcessPoolExecutor

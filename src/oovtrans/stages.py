@@ -13,10 +13,11 @@ def read(results: Results, method: Method) -> Pages:
     return Pages(results.term, results.snippets[: method.snippets] if len(results.term) <= MAX_TERM_LENGTH else [])
 
 
-def extract(pages: Pages, method: Method) -> list[Proposal]:
-    if not pages.mentions:
-        return []
-    return english_beside(pages) if has_han(pages.term) else propose(pages, method)
+def extract(terms: list[Pages], method: Method) -> list[list[Proposal]]:
+    """Each term's candidates. Many terms at once take less time each."""
+    english = [pages for pages in terms if pages.mentions and not has_han(pages.term)]
+    found = dict(zip(english, propose(english, method), strict=True))
+    return [found[pages] if pages in found else english_beside(pages) for pages in terms]
 
 
 def measure(pages: Pages, proposals: list[Proposal], method: Method) -> list[Proposal]:
@@ -25,13 +26,20 @@ def measure(pages: Pages, proposals: list[Proposal], method: Method) -> list[Pro
         describe(pages, proposals, method)
         return proposals
     # An English candidate has the features that the Chinese term would have as a candidate for it.
+    turned = []
     for proposal in proposals:
         meetings = pages.meetings(pages.places(proposal.spellings))
-        turned = Pages(proposal.text, [pages.snippets[page] for page, meeting in meetings.items() if meeting])
-        rivals = propose(turned, method, wanted=pages.term.strip())
-        describe(turned, rivals, method)
-        proposal.features = next((rival.features for rival in rivals if fold(rival.text) == fold(pages.term)), {})
+        turned.append(Pages(proposal.text, [pages.snippets[page] for page, meeting in meetings.items() if meeting]))
+    rivals = propose(turned, method, wanted=[pages.term.strip()] * len(turned))
+    for proposal, its_pages, its_rivals in zip(proposals, turned, rivals, strict=True):
+        describe(its_pages, its_rivals, method)
+        proposal.features = next((rival.features for rival in its_rivals if fold(rival.text) == fold(pages.term)), {})
     return [proposal for proposal in proposals if proposal.features]
+
+
+def measured(batch: list[Results], method: Method) -> list[tuple[Pages, list[Proposal]]]:
+    terms = [read(results, method) for results in batch]
+    return [(pages, measure(pages, found, method)) for pages, found in zip(terms, extract(terms, method), strict=True)]
 
 
 def stands_in(pages: Pages, proposal: Proposal) -> bool:

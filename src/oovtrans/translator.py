@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from types import TracebackType
 
 DEFAULT_SOURCES = "index", "bundled", "wikipedia", "wikidata"
-BATCH = 20
+BATCH = 25
 
 Term = str | tuple[str, str]  # with its context
 
@@ -30,9 +30,10 @@ Term = str | tuple[str, str]  # with its context
 class Translator:
     """Finds translations, with evidence.
 
-    The arguments are the options of `oovtrans translate`. Those left out come from the environment and the config
-    file. With `private`, no online source is used unless `sources` names it. Without `findings`, the bundled ones are left out. With `jobs` above 1, long lists go to
-    other processes, so the calling script needs the usual `if __name__ == "__main__":` guard.
+    The arguments are the options of `oovtrans translate`; those left out come from the environment and the config
+    file. With `private`, no online source is used unless `sources` names it. Without `findings`, the bundled ones are
+    left out. With `jobs` above 1, long lists go to other processes, so the calling script needs the usual
+    `if __name__ == "__main__":` guard.
     """
 
     def __init__(
@@ -122,8 +123,8 @@ class Translator:
             self._ask(batch, [at for at, (_, answer) in enumerate(batch) if self.flow.is_open(answer)])
             again = [
                 at
-                for at, (results, answer) in enumerate(batch)
-                if self.flow.is_open(answer) and answer.status != "attested" and not results.failed_sources
+                for at, (_, answer) in enumerate(batch)
+                if self.flow.is_open(answer) and answer.status in ("guessed", "none")
             ]
             self._ask(batch, again, hinted=True)
             yield from batch
@@ -137,4 +138,4 @@ class Translator:
         for at, found in zip(places, self._web.search(terms, hints), strict=True):
             if found.snippets or found.entries or found.failed_sources:
                 results = joined(batch[at][0], found)
-                batch[at] = results, self.flow.answer(results)
+                batch[at] = results, self.flow.answer([results])[0]

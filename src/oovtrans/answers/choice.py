@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 
 from oovtrans.answers.findings import Option, findings
+from oovtrans.answers.guessing import with_guesses
 from oovtrans.answers.references import with_references
+from oovtrans.answers.regional import for_region
+from oovtrans.answers.senses import by_sense
 from oovtrans.candidates.pages import Pages
 from oovtrans.glossary import Glossary
 from oovtrans.lexicon.regions import in_script
@@ -38,7 +41,7 @@ class Chooser:
     evidence_only: bool = False  # no dictionary and no guesses: only what the snippets say
 
     def wants(self, term: str) -> bool:
-        """Whether a term needs looking up: it has letters, is in the source language, and the glossary leaves it open."""
+        """Whether a term needs looking up: it has letters, is in the source language, and is not approved."""
         wrong_way = self.to is not None and has_han(term) != (self.to == "en")
         fit = len(term) <= MAX_TERM_LENGTH and any(map(str.isalpha, term)) and not wrong_way
         return fit and not (self.glossary and self.glossary.approved(term))
@@ -55,7 +58,11 @@ class Chooser:
         forbidden = self.glossary.forbidden(term) if self.glossary else set()
         options = findings(pages, proposals, self.model)
         if not self.evidence_only:
-            options = with_references(term, options, results.entries)
+            options = with_references(term, options, results.entries, region)
+            options = [option for option in options if fold(option.text) not in forbidden]
+            if not has_han(term):
+                options = for_region(with_guesses(term, options, region), region)
+            options = by_sense(term, options, results.context)
         options = [o for o in options if o.confidence >= self.min_confidence and fold(o.text) not in forbidden]
         candidates = [self._shown(option, region) for option in _rivals(options)[: self.top]]
         status: Status = candidates[0].status if candidates else "none"

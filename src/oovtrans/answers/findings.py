@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import islice
 
 from oovtrans.candidates.pages import Meeting, Pages, site_of
 from oovtrans.lexicon.regions import region_of
@@ -44,6 +45,15 @@ def _quote(pages: Pages, place: Span, mention: Span) -> str | None:
     return (before + pages.raw[start:end] + "".join(after.partition("。")[:2])).strip()
 
 
+def _surroundings(pages: Pages, page: int, meeting: Meeting) -> str:
+    start, end = meeting.mention
+    return (
+        pages.title(page)
+        + " "
+        + pages.text[max(start - 60, pages.starts[page]) : min(end + 60, pages.starts[page + 1])]
+    )
+
+
 def _support(pages: Pages, proposal: Proposal, option: Option) -> None:
     """Count the pages that use a candidate, a reprinted sentence once, and quote from different sites."""
     sighted = [Meeting(0, (s.start, s.end), s.mention) for s in proposal.sightings]
@@ -52,13 +62,14 @@ def _support(pages: Pages, proposal: Proposal, option: Option) -> None:
     sentences = set()
     for meeting in sighted + near:
         start, end = min(meeting.place[0], meeting.mention[0]), max(meeting.place[1], meeting.mention[1])
-        page, sentence = pages.page_at(start), pages.text[max(0, start - 12) : end + 6]
+        page = pages.page_at(start)
+        sentence = pages.text[max(pages.starts[page], start - 12) : min(end + 6, pages.starts[page + 1])]
         if page not in used and sentence not in sentences:
             used[page] = meeting
             sentences.add(sentence)
     option.pages = len(used)
     option.regions = dict(Counter(region_of(pages.snippets[page]) for page in used).most_common())
-    option.setting = "\n".join(pages.text[pages.starts[page] : pages.starts[page + 1]] for page in list(used)[:8])
+    option.setting = "\n".join(_surroundings(pages, page, meeting) for page, meeting in islice(used.items(), 8))
 
     sites: dict[str, int] = {}
     for page in used:

@@ -6,12 +6,15 @@ No training term has a Wikidata label or a language link, so entries get their c
 from collections.abc import Iterator
 
 from oovtrans.answers.findings import ATTESTED, Option
-from oovtrans.lexicon import background, dictionary, words
-from oovtrans.records import Entry, Evidence
+from oovtrans.lexicon import dictionary, words
+from oovtrans.lexicon.background import snippets_with
+from oovtrans.lexicon.dictionary import Sense
+from oovtrans.records import Entry, Evidence, Region
 from oovtrans.text import fold, has_han
 
 MAIN, OTHER = 0.85, 0.45  # a reference work's first answer, and its aliases and further senses
 AGREED = 0.99  # the most that agreement between sources can give
+MOST_SENSES = 6
 _STRENGTH = "guessed", "dictionary", "attested"
 
 
@@ -26,37 +29,41 @@ def _from_entry(entry: Entry) -> Option:
     return Option(entry.text, "dictionary", confidence, 0, dict(regions), evidence, entry.sense)
 
 
-def _from_dictionary(term: str, contested: bool) -> Iterator[Option]:
-    """CC-CEDICT's entries for exactly this term. One in another case is a guess where it could be a name: Swift."""
-    term = " ".join(term.split())
+def _senses(term: str, region: Region) -> tuple[list[Sense], bool]:
+    """CC-CEDICT's senses, the most usual first, and whether they are for exactly this term.
+
+    An entry in another case is not where the term could be a name or an acronym: Swift, WHO.
+    """
     senses = dictionary.look_up(term)
     if has_han(term):
-        texts, exact = [sense.english for sense in senses], True
-    else:
-        exact = any(sense.english == term for sense in senses)
-        if not exact and not term.isupper():
-            senses = [sense for sense in senses if not sense.english.isupper()]
-        senses = [s for s in senses if s.english == term] if exact else senses
-        exact = exact or (not term.isupper() and (" " in term or len(term) > 9))
-        usual = words.translations(term.lower())
-        senses.sort(
-            key=lambda s: (s.taiwanese, -usual.get(s.chinese, 0), s.place, -background.snippets_with(s.chinese))
-        )
-        texts = [sense.chinese for sense in senses]
-    for place, (text, sense) in enumerate(list(zip(texts, senses, strict=True))[:6]):
-        confidence = (OTHER if place else MAIN) / (1.5 if contested else 1) / (1 if exact else 3)
-        yield Option(
-            text, "dictionary" if exact else "guessed", confidence, regions={"zh-TW": 0} if sense.taiwanese else {}
-        )
+        return senses, True
+    exact = [sense for sense in senses if sense.english == term]
+    usual = words.translations(term.lower())
+
+    def order(sense: Sense) -> tuple[float, ...]:
+        foreign = sense.taiwanese != (region == "zh-TW")
+        return sense.place > 2, foreign, -usual.get(sense.chinese, 0), sense.place, -snippets_with(sense.chinese)
+
+    senses = exact or [sense for sense in senses if not sense.english.isupper()]
+    return sorted(senses, key=order), bool(exact) or (not term.isupper() and (" " in term or len(term) > 9))
 
 
-def with_references(term: str, found: list[Option], entries: list[Entry]) -> list[Option]:
+def _from_dictionary(term: str, region: Region, contested: bool) -> Iterator[Option]:
+    senses, exact = _senses(" ".join(term.split()), region)
+    for place, sense in enumerate(senses[:MOST_SENSES]):
+        local = sense.taiwanese and region == "zh-TW"  # pages from elsewhere say nothing against it
+        confidence = (OTHER if place else MAIN) / (1.5 if contested and not local else 1) / (1 if exact else 3)
+        text = sense.english if has_han(term) else sense.chinese
+        yield Option(text, "dictionary" if exact else "guessed", confidence, 0, {"zh-TW": 0} if sense.taiwanese else {})
+
+
+def with_references(term: str, found: list[Option], entries: list[Entry], region: Region) -> list[Option]:
     """One option for each rendering, likeliest first."""
     options = {fold(option.text): option for option in found}
     mined = {key: option.confidence for key, option in options.items()}
     others = [*map(_from_entry, entries)]
     labelled = {fold(other.text) for other in others if other.status == "dictionary"}
-    others += _from_dictionary(term, contested=any(option.status == "attested" for option in found + others))
+    others += _from_dictionary(term, region, contested=any(option.status == "attested" for option in found + others))
     for other in others:
         key = fold(other.text)
         option = options.setdefault(key, other)
@@ -68,7 +75,7 @@ def with_references(term: str, found: list[Option], entries: list[Entry]) -> lis
         option.confidence = max(option.confidence, other.confidence)
         option.status = max(option.status, other.status, key=_STRENGTH.index)
         option.pages = max(option.pages, other.pages)
-        option.regions |= {region: max(n, option.regions.get(region, 0)) for region, n in other.regions.items()}
+        option.regions |= {name: max(n, option.regions.get(name, 0)) for name, n in other.regions.items()}
         option.evidence += [e for e in other.evidence if all(e.url != known.url for known in option.evidence)]
-        option.setting += "\n" + other.setting
+        option.setting = f"{option.setting} {other.setting}".strip()
     return sorted(options.values(), key=lambda option: (option.status == "guessed", -option.confidence))

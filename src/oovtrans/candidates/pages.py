@@ -7,17 +7,10 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from oovtrans.records import Snippet
 from oovtrans.text import Span, find_term, level
 
 _SITE = re.compile(r"//(?:www\.)?((?:github\.com/)?[^/]*)")
-
-
-def code_points(text: str) -> NDArray[np.uint32]:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
 def site_of(url: str) -> str:

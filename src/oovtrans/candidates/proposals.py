@@ -3,22 +3,24 @@
 import heapq
 import re
 from collections import defaultdict
+from collections.abc import Sequence
+from itertools import islice, repeat
 
 import numpy as np
 
 from oovtrans.candidates.pages import Pages
 from oovtrans.candidates.pat import key_terms
 from oovtrans.candidates.tagger import tagger
-from oovtrans.candidates.windows import windows_of
+from oovtrans.candidates.windows import Window, windows_of
 from oovtrans.features.paper import r_rank
-from oovtrans.features.spans import describe_spans
+from oovtrans.features.spans import Spans, spans_by_term
 from oovtrans.lexicon import dictionary
 from oovtrans.methods import Method
 from oovtrans.records import Proposal, Sighting
 from oovtrans.text import DOT, HAN, fold, level
 
 MOST_TAGGED = 8
-_FAINT = 0.004
+_FAINT, _SETTLED = 0.004, 0.5  # chances
 
 _NAME_DOT = re.compile(rf"(?<=[{HAN}])\s*[·•‧・･∙⋅．.]\s*(?=[{HAN}A-Z])|(?<=[A-Z])[.．]?\s*[·•‧・･∙⋅．]\s*")
 _BROKEN = re.compile(rf"(?<=[{HAN}])\s+(?=[{HAN}])")
@@ -51,42 +53,50 @@ def shortlist(pages: Pages, method: Method) -> list[str]:
     return [text for *_, text in best]
 
 
-def tagged(pages: Pages, listed: list[str]) -> dict[str, Proposal]:
+def _believed(term: str, windows: list[Window], spans: Spans) -> dict[str, Proposal]:
     """The strings that the tagger takes for the rendering, by key, the most believed first."""
-    windows = windows_of(pages)
-    spans = describe_spans(pages, windows, listed) if windows else None
-    if spans is None:
-        return {}
-    chances = tagger().chances(pages.term, spans)
+    chances = tagger().chances(term, spans)
     chosen = np.argsort(-chances, kind="stable")[: max(int((chances > _FAINT).sum()), 3)]
     found: dict[str, Proposal] = {}
     votes: dict[str, float] = defaultdict(float)
-    columns = spans.window, spans.start, spans.end, chances, *spans.cover
+    columns = spans.window, spans.start, spans.end, chances, spans.rendered, spans.explained
     for number, start, end, chance, rendered, explained in zip(*(c[chosen].tolist() for c in columns), strict=True):
         window = windows[number]
         spelling, at = window.text[start:end], window.position(start)
         key = fold(spelling)
         if key not in found:
             cover = {"Rendered": round(rendered, 4), "Explained": round(explained, 4)}
-            found[key] = Proposal(tidy(pages.raw[at : at + len(spelling)]), [], [], cover)
+            found[key] = Proposal(tidy(window.pages.raw[at : at + len(spelling)]), [], [], cover)
         if spelling not in found[key].spellings:
             found[key].spellings.append(spelling)
-        glossed = window.glossed and not (window.before or window.after)
-        found[key].sightings.append(Sighting(round(chance, 6), at, at + len(spelling), window.mention, glossed))
+        found[key].sightings.append(Sighting(round(chance, 6), at, at + len(spelling), window.mention, window.telling))
         votes[key] += chance
     return {key: found[key] for key in sorted(votes, key=lambda key: -votes[key])}
 
 
-def propose(pages: Pages, method: Method, wanted: str = "") -> list[Proposal]:
-    """The method's candidates. `wanted` is a rendering to include whatever the method thinks of it."""
-    listed = [level(wanted)] if wanted else []
-    seen: dict[str, Proposal] = {}
-    if method.tagged:
-        listed += [sense.chinese for sense in dictionary.look_up(pages.term) if sense.chinese in pages.text]
-        seen = tagged(pages, listed)
-    found = dict(list(seen.items())[:MOST_TAGGED])
-    for spelling in [*listed[:6], *shortlist(pages, method)]:
+def _gathered(pages: Pages, method: Method, listed: list[str], believed: dict[str, Proposal]) -> list[Proposal]:
+    found = dict(islice(believed.items(), MOST_TAGGED))
+    # The tree is costly, and has nothing to add once the tagger has read a gloss.
+    settled = any(proposal.sightings[0].chance > _SETTLED for proposal in found.values())
+    for spelling in listed if settled else listed + shortlist(pages, method):
         key, at = fold(spelling), pages.text.find(spelling)
         if key not in found and at >= 0:
-            found[key] = seen.get(key) or Proposal(tidy(pages.raw[at : at + len(spelling)]), [spelling], [], {})
+            found[key] = believed.get(key) or Proposal(tidy(pages.raw[at : at + len(spelling)]), [spelling], [], {})
     return list(found.values())
+
+
+def listed_in(pages: Pages) -> list[str]:
+    """The dictionary's renderings that the snippets have."""
+    return [*dict.fromkeys(s.chinese for s in dictionary.look_up(pages.term) if s.chinese in pages.text)][:6]
+
+
+def propose(terms: list[Pages], method: Method, wanted: Sequence[str] = ()) -> list[list[Proposal]]:
+    """Each term's candidates. `wanted` has for each a rendering to include, whatever the method thinks of it."""
+    listed = [[level(text)] for text in wanted] or [[] for _ in terms]
+    believed: list[dict[str, Proposal]] = [{} for _ in terms]
+    if method.tagged:
+        listed = [own + listed_in(pages) for pages, own in zip(terms, listed, strict=True)]
+        windows = [*map(windows_of, terms, listed)]
+        read = zip(terms, windows, spans_by_term(windows), strict=True)
+        believed = [_believed(pages.term, own, spans) if spans else {} for pages, own, spans in read]
+    return [*map(_gathered, terms, repeat(method), listed, believed)]

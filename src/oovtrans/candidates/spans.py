@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from oovtrans.candidates.windows import LEFT, WIDTH
+from oovtrans.candidates.windows import LEFT, WIDTH, Window
 from oovtrans.text import DOT, HAN, Span
 
 LONGEST_BEFORE, LONGEST_AFTER = 26, 14
 BEFORE, TRIMMED, AFTER, QUOTED, LINKED, LISTED = (1 << bit for bit in range(6))
 KINDS = 6
 
-_MARKER = "英[语文]名?称?|原[文名]|英文名?叫|全[称名]|简称|缩写|[又或亦也俗通]?称作?|[又或台港音意直翻]?译[作成]?|中文名?|叫做?|即"
+_MARKER = (
+    "英[语文]名?称?|原[文名]|英文名?叫|全[称名]|简称|缩写|"
+    "[又或亦也俗通]?称作?|[又或台港音意直翻]?译[作成]?|中文名?|叫做?|即"
+)
 _INNER = rf"[{HAN}a-z0-9α-ω{DOT} .、&+'/—“”-]"
 _WORDY = re.compile(rf"[{HAN}a-z0-9α-ω]")
 _HAN = re.compile(f"[{HAN}]")
@@ -44,9 +47,10 @@ def _starts(text: str, end: int, longest: int) -> Iterator[int]:
                 yield start
 
 
-def spans_of(text: str, cuts: list[bool], glossed: bool, linked: list[Span], listed: list[str]) -> dict[Span, int]:
+def spans_of(window: Window, cuts: list[bool], linked: list[Span]) -> dict[Span, int]:
     """Each span with the ways in which it was proposed. `cuts` says where the segmenter starts a word."""
     found: dict[Span, int] = {}
+    text, glossed, listed = window.text, window.glossed, window.listed
 
     def add(kind: int, spans: Iterator[Span] | list[Span]) -> None:
         for span in spans:

@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from oovtrans.features.spans import Floats, Spans
-from oovtrans.models import FOLDER
+from oovtrans.features.coverage import Floats
+from oovtrans.features.spans import Spans
+from oovtrans.models import FOLDER, load_arrays
 from oovtrans.text import term_key
 
 FILE = FOLDER / "tagger.npz"
@@ -24,7 +25,7 @@ def term_hash(term: str) -> int:
 
 def salted(hashes: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """Make the same word differ by column: before the span it means something else than inside it."""
-    return hashes + np.arange(hashes.shape[1], dtype=np.uint32)
+    return np.add(hashes, np.arange(hashes.shape[1], dtype=np.uint32))
 
 
 def rows_in(vocabulary: NDArray[np.uint32], hashes: NDArray[np.uint32]) -> NDArray[np.intp]:
@@ -39,7 +40,7 @@ class Tagger(NamedTuple):
 
     taught: NDArray[np.uint32]  # the training terms' hashes; a hash modulo the number of members is its fold
     vocabulary: NDArray[np.uint32]
-    embeddings: Floats
+    embeddings: NDArray[np.int8]
     on_numbers: Floats
     on_words: Floats
     first_bias: Floats
@@ -54,7 +55,7 @@ class Tagger(NamedTuple):
         fold = int(key) % len(self.last)
         taught = self.taught.take(self.taught.searchsorted(key), mode="clip") == key
         members = slice(fold, fold + 1) if taught else slice(None)
-        words = self.embeddings[members].take(rows_in(self.vocabulary, spans.hashes), axis=1)
+        words = self.embeddings[members].take(rows_in(self.vocabulary, spans.hashes), axis=1).astype(np.float32)
         hidden = spans.numbers @ self.on_numbers[members] + words.reshape(*words.shape[:2], -1) @ self.on_words[members]
         hidden = np.maximum(hidden + self.first_bias[members], 0) @ self.second[members] + self.second_bias[members]
         scores = (np.maximum(hidden, 0) @ self.last[members] + self.last_bias[members]).mean(axis=0)
@@ -64,5 +65,4 @@ class Tagger(NamedTuple):
 
 @cache
 def tagger() -> Tagger:
-    with np.load(FILE) as arrays:
-        return Tagger(**{name: a.astype(np.float32) if a.dtype == np.float16 else a for name, a in arrays.items()})
+    return Tagger(**load_arrays(FILE))

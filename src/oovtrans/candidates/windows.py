@@ -3,16 +3,18 @@
 import re
 import string
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from oovtrans.candidates.pages import Pages
 from oovtrans.lexicon.words import english_words
-from oovtrans.text import HAN, Span
+from oovtrans.text import HAN, Span, term_key
 
 LEFT, RIGHT = 38, 21
 WIDTH = LEFT + 1 + RIGHT
 MARK = "\x01"  # stands at index LEFT for the mention and the English around it
-MOST_GLOSSED, MOST_PLAIN = 20, 8
+MOST_TELLING, MOST_OTHERS = 20, 8
+MOST_WORDS = 10
 
 _LATIN = string.ascii_lowercase + string.digits + " .'&-+/"
 _EDGE = " .'&-/,;"
@@ -26,14 +28,21 @@ _PLAIN_WORD = re.compile(r"[a-z0-9']+")
 
 @dataclass(slots=True)
 class Window:
-    text: str  # WIDTH levelled characters, padded with line breaks
+    pages: Pages
+    text: str  # WIDTH levelled characters, padded with line breaks, one at least at each end
     mention: Span
     run: Span  # the stretch of English that holds the mention
     glossed: bool  # whether a bracket joins it to Chinese
     before: list[str]  # the words that make it part of a longer name
     after: list[str]
     long_form: list[str]  # what an acronym stands for
-    copies: list[int] = field(default_factory=list)  # where each reprint's run starts, this one first
+    words: list[str] = field(default_factory=list)  # what to look for; none for an acronym that is never spelled out
+    listed: Sequence[str] = ()  # renderings to propose wherever they stand
+
+    @property
+    def telling(self) -> bool:
+        """Whether the Chinese beside it is likely to be for the term, and not for a longer name."""
+        return self.glossed and not (self.before or self.after)
 
     def position(self, index: int) -> int:
         """Where a character of the window stands in the pages."""
@@ -75,30 +84,31 @@ def _read(pages: Pages, mention: Span, acronym: str) -> Window:
     if acronym and not long_form and (lead_in := _LEAD_IN.search(text[max(0, first - _REACH) : first])):
         long_form = _long_form(acronym, [lead_in[0]])  # 中文 Long Form (LF)
         first -= len(lead_in[0]) if long_form else 0
-    left = text[max(0, first - LEFT) : first].rpartition("\n")[2]
-    right = text[last : last + RIGHT].partition("\n")[0]
+    left = text[max(0, first - LEFT + 1) : first].rpartition("\n")[2]
+    right = text[last : last + RIGHT - 1].partition("\n")[0]
     glossed = bool(_GLOSS_BEFORE.search(left[-13:]) or _GLOSS_AFTER.match(right))
     window = left.rjust(LEFT, "\n") + MARK + right.ljust(RIGHT, "\n")
     around = ([], []) if long_form else (_PLAIN_WORD.findall(before), _PLAIN_WORD.findall(after))
-    return Window(window, mention, (first, last), glossed, *around, long_form)
+    return Window(pages, window, mention, (first, last), glossed, *around, long_form)
 
 
-def windows_of(pages: Pages) -> list[Window]:
+def windows_of(pages: Pages, listed: Sequence[str] = ()) -> list[Window]:
     """The most telling mentions. Reprints of one sentence share a window."""
-    letters = "".join(english_words(pages.term))
+    words = english_words(pages.term)[:MOST_WORDS] or [term_key(pages.term)]
+    letters = "".join(words)
     acronym = letters if is_acronym(pages.term) and len(letters) > 1 else ""
     distinct: dict[str, Window] = {}
     for mention in pages.mentions:
         window = _read(pages, mention, acronym)
         if _NEAR_HAN.search(window.text, LEFT - 16, LEFT + 12):
             key = window.text[: LEFT + 5][-30:] + pages.text[slice(*window.run)]
-            distinct.setdefault(key, window).copies.append(window.run[0])
+            distinct.setdefault(key, window)
 
-    taken: Counter[bool] = Counter()
-    chosen = []
-    for window in sorted(distinct.values(), key=lambda w: (not w.glossed, bool(w.before or w.after))):
-        telling = window.glossed and not (window.before or window.after)
-        taken[telling] += 1
-        if taken[telling] <= (MOST_GLOSSED if telling else MOST_PLAIN):
-            chosen.append(window)
+    ordered = sorted(distinct.values(), key=lambda window: (not window.glossed, bool(window.before or window.after)))
+    chosen = [w for w in ordered if w.telling][:MOST_TELLING] + [w for w in ordered if not w.telling][:MOST_OTHERS]
+    if acronym:
+        long_forms = Counter(tuple(window.long_form) for window in chosen if window.long_form)
+        words = [*max(long_forms, key=long_forms.__getitem__, default=())]
+    for window in chosen:
+        window.words, window.listed = window.long_form or words, listed
     return chosen

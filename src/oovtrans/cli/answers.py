@@ -35,10 +35,9 @@ class Layout(NamedTuple):
 
 
 def _write_tsv(answer: Answer, stream: TextIO) -> None:
-    rows = [(c.text, c.status, f"{c.confidence:.2f}") for c in answer.candidates] or [("", answer.status, "")]
-    if answer.status == "failed":
-        rows = [(text, "failed", confidence) for text, _, confidence in rows]
-    cells = [[printable(cell) for cell in (answer.term, *row)] for row in rows]
+    failed = answer.status == "failed"
+    rows = [[c.text, "failed" if failed else c.status, f"{c.confidence:.2f}"] for c in answer.candidates]
+    cells = [[*map(printable, (answer.term, *row))] for row in rows or [["", answer.status, ""]]]
     lines = ["\t".join(f"'{cell}" if FORMULA.match(cell) else cell for cell in row) for row in cells]
     stream.write("\n".join(lines if answer.term.strip() else []) + "\n")
 

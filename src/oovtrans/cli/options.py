@@ -1,5 +1,6 @@
 """The options that mean the same in every command, and the Translator that they describe."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -91,7 +92,7 @@ def terms_given(terms: tuple[str, ...], listed: Path | None, column: str | None,
     from oovtrans.tables import read_terms
 
     if not terms and listed is None:
-        if click.get_text_stream("stdin").isatty():
+        if sys.stdin.isatty():
             raise click.UsageError("Give a term, or a list with -i FILE.")
         listed = Path("-")
     # A shell hands over bytes that are not text as lone surrogates, which nothing downstream could write.
@@ -112,6 +113,8 @@ def translator_for(jobs: int | None = None, **options: Any) -> Iterator["Transla
         if translator.online_sources and not told.exists():
             services = ", ".join(translator.online_sources)
             note(f"Terms that this machine cannot settle are sent to: {services}. --offline keeps them here.")
+            if not settings.contact:
+                note("For long lists, set OOVTRANS_CONTACT to your e-mail address: Wikimedia limits the nameless.")
             with suppress(OSError):
                 told.parent.mkdir(parents=True, exist_ok=True)
                 told.touch()

@@ -71,14 +71,16 @@ def extract(method: str | None, output: Path | None) -> None:
     from oovtrans import stages
     from oovtrans.files import read_records
     from oovtrans.methods import method_named
+    from oovtrans.parallel import batches
     from oovtrans.records import Extracted, Results
 
     chosen = method_named(method or "best")
     extracted = (
-        Extracted(
-            **asdict(results), method=chosen.name, candidates=stages.extract(stages.read(results, chosen), chosen)
+        Extracted(**asdict(results), method=chosen.name, candidates=candidates)
+        for batch in batches(read_records("-", Results), 25, live=True)
+        for results, candidates in zip(
+            batch, stages.extract([stages.read(r, chosen) for r in batch], chosen), strict=True
         )
-        for results in read_records("-", Results)
     )
     _write(extracted, output)
 

@@ -1,7 +1,9 @@
 """Every English term that Chinese documents gloss, put through the one flow."""
 
+import heapq
 import re
 import sqlite3
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
@@ -34,6 +36,11 @@ _NOT_A_TERM = re.compile(
 )
 
 Gloss = tuple[str, str, str, str, str]  # a term's key and spelling, and the address, title and text of a snippet
+Watch = Callable[[Iterator[Results], int], Iterator[Results]]
+
+
+def _unwatched(terms: Iterator[Results], total: int) -> Iterator[Results]:
+    return terms
 
 
 def _glossed(text: str) -> Iterator[Span]:
@@ -63,36 +70,35 @@ def glosses_in(page: Page) -> list[Gloss]:
     ]
 
 
-def gather(
-    pages: Iterable[Page], jobs: int, watch: Callable[[Iterator[Results], int], Iterator[Results]]
-) -> Iterator[Results]:
+def _glosses(pages: list[Page]) -> list[Gloss]:
+    return [gloss for page in pages for gloss in glosses_in(page)]
+
+
+def gather(pages: Iterable[Page], jobs: int, watch: Watch = _unwatched) -> Iterator[Results]:
     """Each term with its snippets, in alphabetical order. They are sorted on disk, so memory does not grow."""
     with TemporaryDirectory() as folder, closing(sqlite3.connect(Path(folder, "glosses"))) as store:
         try:
             store.executescript("PRAGMA journal_mode = OFF; CREATE TABLE gloss (key, spelling, url, title, text)")
-            for batch in map_batches(glosses_in, batches(pages, 200), jobs):
-                store.executemany("INSERT INTO gloss VALUES (?, ?, ?, ?, ?)", (row for rows in batch for row in rows))
+            for batch in map_batches(_glosses, batches(pages, 200), jobs):
+                store.executemany("INSERT INTO gloss VALUES (?, ?, ?, ?, ?)", batch)
             store.execute("CREATE INDEX by_key ON gloss (key)")
         except sqlite3.OperationalError as error:
             raise OovtransError(
                 f"cannot write working files in {folder}: {error}. Set TMPDIR to a larger disk."
             ) from error
         (total,) = store.execute("SELECT count(DISTINCT key) FROM gloss").fetchone()
-        terms = groupby(store.execute("SELECT * FROM gloss ORDER BY key, rowid"), itemgetter(0))
-        yield from watch((_results(list(islice(rows, MOST_PAGES))) for _, rows in terms), total)
+        terms = groupby(store.execute("SELECT * FROM gloss ORDER BY key"), itemgetter(0))
+        yield from watch((_results(rows) for _, rows in terms), total)
 
 
-def _results(glosses: list[Gloss]) -> Results:
+def _results(rows: Iterable[Gloss]) -> Results:
+    """A fair sample of the pages, whatever order they came in."""
+    glosses = heapq.nsmallest(MOST_PAGES, rows, key=lambda row: zlib.crc32((row[2] + row[4]).encode()))
     spellings = Counter(" ".join(spelling.split()) for _, spelling, *_ in glosses)
     return Results(spellings.most_common(1)[0][0], [Snippet(url=u, title=t, text=x) for *_, u, t, x in glosses])
 
 
-def mine(
-    pages: Iterable[Page],
-    flow: Flow,
-    jobs: int = 1,
-    watch: Callable[[Iterator[Results], int], Iterator[Results]] = lambda terms, _: terms,
-) -> Iterator[Answer]:
+def mine(pages: Iterable[Page], flow: Flow, jobs: int = 1, watch: Watch = _unwatched) -> Iterator[Answer]:
     """The terms that the pages attest a rendering for. `watch` sees the terms go by, and their number."""
-    for batch in map_batches(flow.answer, batches(gather(pages, jobs, watch), 200), jobs):
+    for batch in map_batches(flow.answer, batches(gather(pages, jobs, watch), 100), jobs):
         yield from (answer for answer in batch if answer.status in ("attested", "approved"))

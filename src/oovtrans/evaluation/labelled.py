@@ -40,13 +40,14 @@ def is_complete(row: Row) -> bool:
     return row.cells.get("labels") != "reference"
 
 
-def _example(method: Method, pair: tuple[Row, Results]) -> Example:
-    row, pages = pair[0], stages.read(pair[1], method)
-    proposals, keys = stages.measure(pages, stages.extract(pages, method), method), right_keys(row)
-    right = np.array([fold(proposal.text) in keys for proposal in proposals], bool)
-    return Example([proposal.features for proposal in proposals], right, is_complete(row))
+def _examples(method: Method, batch: list[tuple[Row, Results]]) -> list[Example]:
+    examples = []
+    for (row, _), (_, proposals) in zip(batch, stages.measured([results for _, results in batch], method), strict=True):
+        right = np.array([fold(proposal.text) in right_keys(row) for proposal in proposals], bool)
+        examples.append(Example([proposal.features for proposal in proposals], right, is_complete(row)))
+    return examples
 
 
 def examples_of(rows: list[Row], results: Iterable[Results], method: Method, jobs: int) -> Iterator[Example]:
-    for batch in map_batches(partial(_example, method), batches(zip(rows, results, strict=True), 50), jobs):
+    for batch in map_batches(partial(_examples, method), batches(zip(rows, results, strict=True), 25), jobs):
         yield from batch

@@ -1,25 +1,25 @@
 """How each character around a mention is linked to each English word: by word, by character and by sound."""
 
 import re
-from itertools import chain, repeat
+from array import array
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 import rjieba
 from numpy.typing import NDArray
 
-from oovtrans.candidates.pages import code_points
-from oovtrans.candidates.windows import LEFT, WIDTH, Window, is_acronym
+from oovtrans.candidates.windows import LEFT, MOST_WORDS, WIDTH, Window
 from oovtrans.lexicon import words
-from oovtrans.lexicon.sounds import sound_out, sounds
-from oovtrans.text import term_key
+from oovtrans.lexicon.sounds import code_points, sound_out, sounds
 
-MOST_WORDS = 10
+LINKED = 0.3  # the strength from which a character counts as accounted for
 FULL_SOUND = 8.0  # nats at which a match by sound counts as sure
 
 _DISTANCE = np.abs(np.arange(WIDTH) - LEFT).astype(np.float32)
 _INDEX = np.arange(WIDTH)
-_TITLE = re.compile(r"mrs?|ms|dr|prof|sir|jr|inc|ltd|\d{4}")
+_BLANK = array("f", [0] * WIDTH)
+_NO_PART = re.compile("|".join([*words.FUNCTION_WORDS, "'s|mrs?|ms|dr|prof|sir|jr|inc|ltd", r"\d{4}"]))
 
 
 class Links(NamedTuple):
@@ -27,14 +27,16 @@ class Links(NamedTuple):
 
     window: NDArray[np.intp]
     own: NDArray[np.bool_]
-    strength: NDArray[np.float32]  # (word, character or sound; row; position), from 0 to 1
+    strength: NDArray[np.float32]  # (by word, character, sound or any of them; row; position), from 0 to 1
     onset: NDArray[np.float32]  # (row, position): nats for the word's sound beginning here
     heard: NDArray[np.intp]  # (start or end, row): where the word sounds best
     nameness: NDArray[np.float32]  # (window, position)
+    first_rows: NDArray[np.intp]  # of each window
+    explained: NDArray[np.float32]  # (kind of link, window, position): the strongest link to one of the term's words
 
 
-def _spelled(word: str, text: str) -> list[float]:
-    row = [0.0] * WIDTH
+def _spelled(word: str, text: str) -> "array[float]":
+    row = _BLANK[:]
     for chinese, strength in chain([(word, 1.0)], words.translations(word).items()):
         at = text.find(chinese)
         while at >= 0:
@@ -48,28 +50,22 @@ def _abbreviated(letter: str, firsts: list[str]) -> list[float]:
     return [0.0 if (place := found.find(letter)) < 0 else 0.6 / (1 + place / 2) for found in firsts]
 
 
-def link(term: str, windows: list[Window]) -> Links:
-    own_words = words.english_words(term)[:MOST_WORDS] or [term_key(term)]
-    letters = list("".join(own_words))[:MOST_WORDS] if is_acronym(term) else []
-    usual = max((w.long_form for w in windows), key=lambda form: sum(w.long_form == form != [] for w in windows))
+def link(windows: list[Window]) -> Links:
     rows: list[tuple[int, bool, str]] = []
-    by_word: list[float] = []
-    by_character: list[float] = []
+    by_word, by_character = array("f"), array("f")
     for number, window in enumerate(windows):
-        text, long_form = window.text, window.long_form or usual
-        others = words.english_words(" ".join(window.before[-3:] + window.after[:3]))
-        others = [word for word in others if word not in words.FUNCTION_WORDS and not _TITLE.fullmatch(word)]
-        if letters and not long_form:
-            firsts = [first for token in rjieba.cut(text) for first in [words.initials(token)] * len(token)]
+        if not window.words:
+            letters = "".join(words.english_words(window.pages.term))[:MOST_WORDS]
+            firsts = [first for token in rjieba.cut(window.text) for first in [words.initials(token)] * len(token)]
             for letter in letters:
-                rows.append((number, True, "".join(letters)))
-                by_word += _abbreviated(letter, firsts)
-                by_character += repeat(0.0, WIDTH)
-        mine = long_form or ([] if letters else own_words)
-        for place, word in enumerate(mine + others):
-            rows.append((number, place < len(mine), word))
-            by_word += _spelled(word, text)
-            by_character += map(words.characters(word).get, text, repeat(0.0))
+                rows.append((number, True, letters))
+                by_word.extend(_abbreviated(letter, firsts))
+                by_character.extend(_BLANK)
+        others = [word for word in window.before[-3:] + window.after[:3] if not _NO_PART.fullmatch(word)]
+        for place, word in enumerate(window.words + others):
+            rows.append((number, place < len(window.words), word))
+            by_word.extend(_spelled(word, window.text))
+            by_character.extend(map(words.characters(word).get, window.text, _BLANK))
 
     numbers, own, spellings = zip(*rows, strict=True)
     of_row = np.array(numbers)
@@ -78,7 +74,12 @@ def link(term: str, windows: list[Window]) -> Links:
     each, start = np.arange(len(rows)), (onset - _DISTANCE / 16).argmax(axis=1)
     end = start + length[each, start]
     covered = (start[:, None] <= _INDEX) & (end[:, None] > _INDEX)
-    strength = np.empty((3, len(rows), WIDTH), np.float32)
-    strength[0].flat, strength[1].flat = by_word, by_character
+    strength = np.empty((4, len(rows), WIDTH), np.float32)
+    strength[:2] = np.frombuffer(by_word + by_character, np.float32).reshape(2, -1, WIDTH)
     strength[2] = covered * np.clip((onset[each, start, None] + 1) / FULL_SOUND, 0, 1)
-    return Links(of_row, np.array(own), strength, onset, np.stack([start, end]), sounds().nameness[columns])
+    strength[3] = strength[:3].max(axis=0)
+    mine, first_rows = np.array(own), np.flatnonzero(np.diff(of_row, prepend=-1))
+    explained = np.maximum.reduceat(strength * mine[:, None], first_rows, axis=1)
+    return Links(
+        of_row, mine, strength, onset, np.stack([start, end]), sounds().nameness[columns], first_rows, explained
+    )

@@ -62,7 +62,7 @@ def _glosses(word: str) -> list[str]:
 
 
 def phonetic_and_semantic(english: str, chinese: str) -> float:
-    """P&S_IF = (LScore + PV(S'', T'')) / (LScore + 1): LScore words match by dictionary, and S'', T'' remain (eq. 3)."""
+    """P&S_IF = (LScore + PV(S'', T'')) / (LScore + 1): LScore words match by meaning, and S'', T'' remain (eq. 3)."""
     matched, unmatched = 0, []
     for word in english.split():
         gloss = next((gloss for gloss in _glosses(word) if gloss in chinese), None)

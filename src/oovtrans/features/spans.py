@@ -1,31 +1,31 @@
-"""What the tagger sees of each span: numbers that describe it, and hashes of the words at its edges."""
+"""What the tagger sees of each span: numbers that describe it, and hashes of the words at its edges.
+
+The windows of many terms are described at once, as arrays. No value depends on which windows share the arrays.
+"""
 
 import re
 import zlib
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import rjieba
 from numpy.typing import NDArray
 
-from oovtrans.candidates.pages import Pages, code_points
 from oovtrans.candidates.spans import AFTER, BEFORE, KINDS, QUOTED, spans_of
 from oovtrans.candidates.windows import LEFT, WIDTH, Window, is_acronym
-from oovtrans.features.links import Links, link
-from oovtrans.lexicon.words import english_words
+from oovtrans.features.coverage import ANY, Floats, Indexes, characters_explained, words_covered
+from oovtrans.features.links import LINKED, link
+from oovtrans.lexicon.sounds import code_points
 from oovtrans.text import DOT, Span
 
-Floats = NDArray[np.float32]
-Indexes = NDArray[np.intp]
-
-_LINKED = 0.3  # the strength from which a character counts as accounted for
-_PAD = 4
-_BASE = 0x9E3779B97F4A7C15
-_POWERS = np.array([pow(_BASE, n, 1 << 64) for n in range(64 * WIDTH)], np.uint64)
-_INVERSES = np.array([pow(_BASE, -1, 1 << 64)] * len(_POWERS), np.uint64).cumprod()
+_BASE = np.uint64(0x9E3779B97F4A7C15)
+_POWERS = np.full(WIDTH, _BASE).cumprod()
+_INVERSES = np.full(WIDTH, pow(int(_BASE), -1, 1 << 64), np.uint64).cumprod()
 _ASIDE = re.compile(r"[a-z0-9][a-z0-9 .'-]*")
-_HAN_FROM = 0x3400
+_CITED = re.compile(r"\d{4}|et al")
+_COUNTED = [ord(char) for char in f"{DOT} 的“”、"]
+_COUNTED_TAGS = "vpcudmr"  # verbs, prepositions, conjunctions, particles, adverbs, numerals and pronouns
 
 
 class Spans(NamedTuple):
@@ -35,19 +35,29 @@ class Spans(NamedTuple):
     start: Indexes
     end: Indexes
     beside: NDArray[np.bool_]  # whether it reaches the mention's bracket, or fills quotation marks
+    rendered: Floats  # how much of the English it renders
+    explained: Floats  # how much of it the English accounts for
     numbers: Floats
     hashes: NDArray[np.uint32]
-    cover: Floats  # (2, span): how much of the English it renders, and how much of it the English accounts for
+
+
+class _Tokens:
+    """The segmenter's words. Positions count through all windows."""
+
+    def __init__(self, text: str) -> None:
+        words, tags = zip(*rjieba.tag(text), strict=True)
+        sizes = np.fromiter(map(len, words), np.intp)
+        self.ends = sizes.cumsum()
+        self.starts = self.ends - sizes
+        self.at = np.repeat(np.arange(len(sizes)), sizes)
+        self.cuts = np.diff(self.at, prepend=-1) > 0
+        self.tags = np.fromiter(map(_hash, tags), np.int64)
+        self.classes = code_points("".join(tag[0] for tag in tags))
 
 
 @lru_cache(maxsize=10_000)
 def _hash(text: str) -> int:
     return zlib.crc32(text.encode("utf-8", "surrogatepass"))
-
-
-def _range_max(values: Floats, start: Indexes, end: Indexes) -> Floats:
-    """The maximum of values[..., start:end] for each range, none of them empty or at the very end."""
-    return np.maximum.reduceat(values, np.stack([start, end], axis=1).ravel(), axis=-1)[..., ::2]
 
 
 def _linked_stretches(explained: NDArray[np.bool_]) -> list[list[Span]]:
@@ -60,137 +70,117 @@ def _linked_stretches(explained: NDArray[np.bool_]) -> list[list[Span]]:
     return found
 
 
-def _mention_numbers(pages: Pages, window: Window) -> list[float]:
-    term, written = pages.term, pages.raw[slice(*window.mention)]
-    run, count = pages.raw[slice(*window.run)], len(english_words(term))
+def _mention_numbers(window: Window) -> list[float]:
+    """What kind of term it is, and how this mention is written. The first two are its words and its letters."""
+    pages, (start, end), (first, last) = window.pages, window.mention, window.run
+    term, written, run, words = pages.term, pages.raw[start:end], pages.raw[first:last], pages.text[start:end].split()
     return [
-        *(count == 1, min(count, 8) / 4, is_acronym(term), term[:1].isupper(), term.istitle(), "." in term),
+        *(len(window.words) or min(len(term), 10), len(term), len(words) == 1, is_acronym(term), not window.words),
+        *(term[:1].isupper(), term.istitle(), "." in term, "and" in words or "&" in term, "of" in words),
         *(written == term, written.islower(), written.isupper(), len(written) > len(term), run.istitle()),
-        *(min(len(window.before), 4) / 2, min(len(window.after), 4) / 2, bool(window.before), bool(window.after)),
+        *(min(len(window.before), 4), min(len(window.after), 4), bool(window.before), bool(window.after)),
         *(window.before in (["the"], ["a"]), bool(window.long_form), window.glossed, run == written),
-        "," in pages.text[window.run[0] : window.mention[0]],
-        "," in pages.text[window.mention[1] : window.run[1]],
-        bool(re.search(r"\d{4}|et al", run)),
+        *("," in pages.text[first:start], "," in pages.text[end:last], bool(_CITED.search(run))),
     ]
 
 
-def _link_numbers(
-    links: Links, window: Indexes, start: Indexes, end: Indexes, word_edges: list[Indexes]
-) -> list[Floats]:
-    """How well a span covers the English words, and how well they account for its characters and its neighbours."""
-    strength = np.concatenate([links.strength, links.strength.max(axis=0, keepdims=True)])
-    first_rows = np.flatnonzero(np.diff(links.window, prepend=-1))
-
-    # Each span against each row of its window.
-    sizes = np.bincount(links.window)[window]
-    firsts = np.cumsum(sizes) - sizes
-    span = np.repeat(np.arange(len(window)), sizes)
-    row = np.arange(len(span)) - firsts[span] + first_rows[window][span]
-    flat, own, base = np.pad(strength.reshape(4, -1), ((0, 0), (0, 1))), links.own[row], row * WIDTH
-    inside = _range_max(flat, base + start[span], base + end[span])
-    sides = np.stack([strength[..., :LEFT].max(axis=2), strength[..., LEFT:].max(axis=2)], axis=2)
-    missed = sides[:, row, (start > LEFT).astype(int)[span]] - inside
-    second, previous = (edge[span] for edge in word_edges)
-    without_first = _range_max(flat[3], base + np.minimum(second, end[span] - 1), base + end[span]) * (
-        second < end[span]
-    )
-    with_previous = _range_max(flat[3], base + previous, base + end[span])
-    own_count = np.add.reduceat(own, firsts, dtype=np.float32)
-    heard, loudness = links.heard[:, row], strength[2].max(axis=1)[row]
-    onsets = [links.onset[row, (start[span] + shift).clip(0, WIDTH - 1)].clip(-8, 16) / 8 + 1 for shift in (-1, 0, 1)]
-    means = np.add.reduceat(np.vstack([inside, missed, inside[3] < _LINKED]) * own, firsts, axis=1) / own_count
-    gains = [inside[3] - without_first, with_previous - inside[3], 1 - inside[3]]
-    edges = [(heard[0] == start[span]) * loudness, (heard[1] == end[span]) * loudness]
-    split = [((heard[0] < edge) & (edge < heard[1])) * loudness for edge in (start[span], end[span])]
-    peaks = np.maximum.reduceat(np.vstack([missed, *gains, *onsets, *edges, *split]) * own, firsts, axis=1)
-    foreign = np.maximum.reduceat(np.vstack([inside[3], missed[3], *edges]) * ~own, firsts, axis=1)
-    first_word, last_word = firsts, firsts + own_count.astype(int) - 1
-    outer = [values[word] for values in (inside[3], missed[3], onsets[1]) for word in (first_word, last_word)]
-
-    # Each character against the best word for it: the term's, by each kind of link, then the longer name's.
-    mine = np.maximum.reduceat(strength * links.own[:, None], first_rows, axis=1)
-    theirs = np.maximum.reduceat(strength[3] * ~links.own[:, None], first_rows)
-    loose = (mine[3] < _LINKED) & (links.nameness > -4)
-    tracks = np.pad(np.vstack([mine, [theirs, loose, links.nameness / 3]]), ((0, 0), (0, 0), (_PAD, _PAD)))
-    totals = tracks.cumsum(axis=2)
-    within = totals[:, window, end + _PAD - 1] - totals[:, window, start + _PAD - 1]
-    around = [tracks[:, window, at + _PAD] for at in (start - 1, start, start + 1, end - 1, end)]
-    beyond = [tracks[3, window, at + _PAD] for at in (start - 3, start - 2, start + 2, end - 2, end + 1)]
-    cover = [means[3], within[3] / (end - start)]
-    return [*means, *peaks, *foreign, *outer, own_count / 4, *within / (end - start), np.log1p(within[5]),
-            *np.vstack(around), *beyond, *cover]  # fmt: skip
+def _shape_numbers(
+    codes: NDArray[np.uint32], tokens: _Tokens, begin: Indexes, stop: Indexes, words: Floats, letters: Floats
+) -> list[Any]:
+    """What the span is made of, and its length beside the term's."""
+    classes = tokens.classes[tokens.at] * tokens.cuts
+    marks = [codes >= 0x3400, (codes > 47) & (codes < 123), *(codes == code for code in _COUNTED)]
+    counted = np.cumsum([*marks, *(classes == ord(tag) for tag in _COUNTED_TAGS)], axis=1, dtype=np.int32)
+    han, latin, dots, spaces, linkers, opened, closed, commas, *tagged = counted[:, stop - 1] - counted[:, begin - 1]
+    pieces, size = tokens.at[stop - 1] - tokens.at[begin] + 1, stop - begin
+    return [
+        *(tokens.cuts[begin], tokens.cuts[stop], han == 1, han == 2, np.log(size), np.log1p(latin), np.log(pieces)),
+        *(np.minimum(dots, 3), dots + 1 == words, spaces > 0, linkers > 0, opened != closed, opened > 0, commas > 0),
+        *(np.log(pieces / words), np.log(size / letters), np.log((han + 1) / words), *np.minimum(tagged, 2)),
+    ]
 
 
-def describe_spans(pages: Pages, windows: list[Window], listed: list[str]) -> Spans | None:
-    """Propose and describe the spans of all windows at once. `listed` holds the dictionary's renderings."""
-    links = link(pages.term, windows)
-    joined = "".join(["\n" * WIDTH, *(window.text for window in windows), "\n" * WIDTH])
-    tokens, tags = zip(*rjieba.tag(joined), strict=True)
-    sizes = np.fromiter(map(len, tokens), np.intp)
-    token_at, token_starts = np.repeat(np.arange(len(sizes)), sizes), np.cumsum(sizes) - sizes
-    token_ends, cuts = token_starts + sizes, np.diff(token_at, prepend=-1) > 0
+def _edge_hashes(codes: NDArray[np.uint32], tokens: _Tokens, begin: Indexes, stop: Indexes) -> list[NDArray[np.int64]]:
+    """The characters, words and parts of speech on either side of each edge."""
+    first, last, previous, following = (tokens.at[at] for at in (begin, stop - 1, begin - 1, stop))
+    origin, second = begin - begin % WIDTH, np.minimum(first + 1, last)
+    starts, ends = np.array([
+        (begin - 1, begin), (np.maximum(begin - 2, origin), begin), (tokens.starts[previous], begin),
+        (begin - 1, begin + 1), (begin, begin + 1), (begin, begin + 2), (begin, np.minimum(tokens.ends[first], stop)),
+        (np.maximum(tokens.starts[second], begin), np.minimum(tokens.ends[second], stop)),
+        (stop - 1, stop), (np.maximum(tokens.starts[last], begin), stop), (stop, tokens.ends[following]),
+    ]).transpose(1, 0, 2)  # fmt: skip
+    prefix = np.append(np.uint64(0), (codes.reshape(-1, WIDTH) * _POWERS).cumsum())
+    strings = ((prefix[ends] - prefix[starts]) * _INVERSES[starts % WIDTH] * _BASE) >> np.uint64(32)
+    earlier = np.maximum(previous - 1, tokens.at[origin])
+    return [*strings.astype(np.int64), *tokens.tags[[earlier, previous, first, second, last]]]
 
-    first_rows = np.flatnonzero(np.diff(links.window, prepend=-1))
-    explained = np.maximum.reduceat(links.strength.max(axis=0) * links.own[:, None], first_rows) > _LINKED
-    rows, gaps = [], []
-    for number, (window, linked) in enumerate(zip(windows, _linked_stretches(explained), strict=True)):
-        text, title = window.text, pages.title(pages.page_at(window.mention[0]))
-        own_cuts = cuts[(number + 1) * WIDTH :][:WIDTH].tolist()
-        for (first, last), kind in spans_of(text, own_cuts, window.glossed, linked, listed).items():
-            spelling = text[first:last]
-            rows.append((number, first, last, kind, rjieba.has_word(spelling), spelling in title, spelling == title))
-            gaps.append(text[last : LEFT + 1] if last <= LEFT else text[LEFT:first])
+
+def describe_spans(windows: list[Window]) -> Spans | None:
+    """Propose and describe every window's spans, in the windows' order. None if there are none."""
+    if not windows:
+        return None
+    links, joined = link(windows), "".join(window.text for window in windows)
+    tokens, codes = _Tokens(joined), code_points(joined)
+    cuts, stretches = tokens.cuts.reshape(-1, WIDTH).tolist(), _linked_stretches(links.explained[ANY] > LINKED)
+    rows: list[int] = []
+    for number, window in enumerate(windows):
+        text, title = window.text, window.pages.title(window.pages.page_at(window.mention[0]))
+        for (first, last), kind in spans_of(window, cuts[number], stretches[number]).items():
+            spelling, gap = text[first:last], text[last : LEFT + 1] if last <= LEFT else text[LEFT:first]
+            rows += (
+                number,
+                first,
+                last,
+                kind,
+                _gap_hash(gap),
+                rjieba.has_word(spelling),
+                spelling in title,
+                spelling == title,
+            )
     if not rows:
         return None
-    of_span, start, end, kinds, *flags = np.array(rows).T
 
-    begin, stop = (of_span + 1) * WIDTH + start, (of_span + 1) * WIDTH + end
-    first, last, previous, following = token_at[begin], token_at[stop - 1], token_at[begin - 1], token_at[stop]
-    codes = code_points(joined)
-    counted = np.cumsum([codes >= _HAN_FROM, (codes > 47) & (codes < 123), codes == ord(DOT), codes == 32,
-                         codes == ord("的"), codes == ord("“"), codes == ord("”"), codes == ord("、")], axis=1)  # fmt: skip
-    han, latin, dots, spaces, linkers, opened, closed, commas = counted[:, stop - 1] - counted[:, begin - 1]
-    count, letters, pieces = len(english_words(pages.term)) or 1, len(pages.term), last - first + 1
-    distance = np.where(start > LEFT, start - LEFT - 1, LEFT - end)
-    word_edges = [
-        edge - begin + start for edge in (token_ends[first], np.maximum(token_starts[previous], begin - start))
-    ]
+    owner, start, end, kinds, gaps, *flags = np.array(rows).reshape(-1, 8).T
+    begin, stop = owner * WIDTH + start, owner * WIDTH + end
+    second, previous = tokens.ends[tokens.at[begin]], tokens.starts[tokens.at[begin - 1]]
+    covered = words_covered(links, owner, start, end, second - owner * WIDTH, previous - owner * WIDTH)
+    explained = characters_explained(links, owner, start, end)
+    words, letters, *mention = np.array([*map(_mention_numbers, windows)], np.float32).T[:, owner]
     numbers = [
-        *np.array([_mention_numbers(pages, window) for window in windows]).T[:, of_span],
-        *((kinds >> bit) & 1 for bit in range(KINDS)),
-        *flags,
-        *(cuts[begin], cuts[stop], start > LEFT, np.log1p(distance), han == 1, han == 2, np.log(end - start)),
-        *(np.log1p(latin), dots.clip(0, 3), dots + 1 == count, spaces > 0, linkers > 0, opened != closed, commas > 0),
-        *(
-            opened > 0,
-            np.log(pieces),
-            np.log(pieces / count),
-            np.log((end - start) / letters),
-            np.log((han + 1) / count),
-        ),
-        *_link_numbers(links, of_span, start, end, word_edges),
+        *(np.log(words), *mention, *((kinds >> bit) & 1 for bit in range(KINDS)), *flags),
+        *(start > LEFT, np.log1p(np.maximum(start - LEFT - 1, LEFT - end))),
+        *(*_shape_numbers(codes, tokens, begin, stop, words, letters), *covered, *explained),
     ]
-
-    prefix = np.cumsum(np.append(np.uint64(0), codes * _POWERS[: len(codes)]))
-    ranges = np.array([
-        (begin - 1, begin), (begin - 2, begin), (begin, begin + 1), (begin, begin + 2), (begin - 1, begin + 1),
-        (token_starts[previous], begin), (begin, np.minimum(token_ends[first], stop)),
-        (stop - 1, stop), (np.maximum(token_starts[last], begin), stop), (stop, token_ends[following]),
-    ])  # fmt: skip
-    strings = ((prefix[ranges[:, 1]] - prefix[ranges[:, 0]]) * _INVERSES[ranges[:, 0]] * np.uint64(_BASE)) >> np.uint64(
-        32
-    )
-    tag_hashes = np.array([*map(_hash, tags)])[[previous - 1, previous, first, np.minimum(first + 1, last), last]]
-    term_words = english_words(pages.term) or [""]
     frames = [
-        [_hash(w.text[LEFT - 1] + w.text[LEFT + 1]), _hash(w.text[LEFT + 1 : LEFT + 3]), _hash(term_words[-1])]
+        [
+            *map(
+                _hash,
+                (w.text[LEFT - 1 : LEFT + 2], w.text[LEFT + 1 : LEFT + 3], *(w.words[:1] + w.words[-1:] or ["", ""])),
+            )
+        ]
         for w in windows
     ]
-    gap_hashes = {gap: _hash(_ASIDE.sub("a", gap)) for gap in set(gaps)}
-    hashes = np.vstack(
-        [strings.astype(np.int64), tag_hashes, np.array(frames).T[:, of_span], [gap_hashes[g] for g in gaps]]
-    )
-    table = np.array(numbers, np.float32)
-    return Spans(
-        of_span, start, end, kinds & (BEFORE | AFTER | QUOTED) > 0, table[:-2].T, hashes.astype(np.uint32).T, table[-2:]
-    )
+    hashes = np.array([*_edge_hashes(codes, tokens, begin, stop), *np.array(frames).T[:, owner], gaps], np.uint32)
+    beside = kinds & (BEFORE | AFTER | QUOTED) > 0
+    return Spans(owner, start, end, beside, covered[0], explained[0], np.array(numbers, np.float32).T.copy(), hashes.T)
+
+
+@lru_cache(maxsize=10_000)
+def _gap_hash(gap: str) -> int:
+    return _hash(_ASIDE.sub("a", gap))
+
+
+def spans_by_term(windows: list[list[Window]]) -> list[Spans | None]:
+    """`describe_spans` for each term's windows, which takes far less time for all together."""
+    spans = describe_spans([window for own in windows for window in own])
+    if spans is None:
+        return [None] * len(windows)
+    firsts = np.cumsum([0, *map(len, windows)])
+    edges = spans.window.searchsorted(firsts).tolist()
+    return [
+        Spans._make([spans.window[start:end] - first, *(column[start:end] for column in spans[1:])])
+        if start < end
+        else None
+        for first, start, end in zip(firsts, edges, edges[1:], strict=False)
+    ]

@@ -16,13 +16,16 @@ _ENTRY = re.compile(r"\S+ (\S+) \[(.*?)] /(.*)/")
 _ASIDE = re.compile(r"\([^()]*\)")
 _ABBREVIATION = re.compile(r"(?:\(|, )([A-Z]{2,})(?:[),]|$)")
 _NOT_A_TRANSLATION = re.compile(r"(CL:|see |variant of|old variant|also |abbr\.|surname |lit\.|Taiwan pr|used in )")
+_KIND_OF_PLACE = re.compile(
+    r" (?:(?:sub-?provincial|(?:prefecture|county)[ -]level) city|(?:city|county|district|town) (?:in|of)) ?.*"
+)
 _MARKED = re.compile(r"\((?:old|archaic|literary|dialect|slang|coll\.|Internet slang|derog\.|fig\.|bound form|Cant)")
 
 
 class Sense(NamedTuple):
     english: str
     chinese: str
-    place: int  # among the entry's glosses, from 0; later for an old, figurative or colloquial one
+    place: int  # among the entry's glosses, from 0; later for an old, figurative, colloquial or abbreviated one
     taiwanese: bool
 
 
@@ -35,9 +38,9 @@ def senses_of(line: str) -> Iterator[Sense]:
     for place, sense in enumerate(entry[3].split("/")):
         if _NOT_A_TRANSLATION.match(sense):
             continue
-        place += 3 * bool(_MARKED.search(sense))
+        place += 3 * bool(_MARKED.search(sense) or (proper and len(chinese) == 1))
         bare = _ASIDE.sub(" ", sense)
-        glosses = [bare.split(",")[0]] if proper or ", abbr" in bare else bare.split(";")
+        glosses = [_KIND_OF_PLACE.sub("", bare.split(",")[0])] if proper or ", abbr" in bare else bare.split(";")
         name = glosses[0].split()
         initials = "".join(word[0] for word in name if word[0].isupper() or not proper).upper()
         glosses += [short for short in _ABBREVIATION.findall(sense) if short in initials]
@@ -51,8 +54,9 @@ def compile_cedict(lines: Iterable[str]) -> marisa_trie.BytesTrie:
     rows = []
     for line in lines:
         for english, chinese, place, taiwanese in senses_of(line):
-            value = f"{english}\t{chinese}\t{place}\t{'T' * taiwanese}".encode()
-            rows += [(term_key(english), value), (fold(chinese), value)]
+            for key in term_key(english), fold(chinese):  # what equals the key is left out
+                cells = ["" if text == key else text for text in (english, chinese)]
+                rows.append((key, "\t".join([*cells, str(place), "T" * taiwanese]).encode()))
     return marisa_trie.BytesTrie(rows)
 
 
@@ -63,6 +67,9 @@ def _trie() -> marisa_trie.BytesTrie:
 
 def look_up(term: str) -> list[Sense]:
     """The senses that have this English gloss, in any case, or this Chinese headword; main senses first."""
-    rows = (value.decode().split("\t") for value in _trie().get(fold(term) if has_han(term) else term_key(term), ()))
-    senses = (Sense(english, chinese, int(place), bool(region)) for english, chinese, place, region in rows)
+    key = fold(term) if has_han(term) else term_key(term)
+    rows = (value.decode().split("\t") for value in _trie().get(key, ()))
+    senses = (
+        Sense(english or key, chinese or key, int(place), bool(region)) for english, chinese, place, region in rows
+    )
     return sorted(senses, key=lambda sense: (sense.place, sense))

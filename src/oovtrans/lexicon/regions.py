@@ -1,11 +1,16 @@
 """Which region a page speaks for, and how to write a rendering there."""
 
+import json
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import pairwise
 
 from oovtrans.lexicon.sounds import sounds
+from oovtrans.models import FOLDER
 from oovtrans.records import Region, Snippet
-from oovtrans.text import converter
+from oovtrans.text import converter, fold
+
+FILE = FOLDER / "regions.json"
 
 # Taiwanese and Hong Kong publishers offer their pages in Simplified characters too, so the site decides where it can.
 _SITES: dict[Region, re.Pattern[str]] = {
@@ -34,6 +39,22 @@ def region_of(snippet: Snippet) -> Region:
     if _CANTONESE.search(snippet.text):
         return "zh-HK"
     return "zh-TW" if is_traditional(snippet.text) else "zh-CN"
+
+
+def grams(rendering: str) -> list[str]:
+    key = fold(rendering)
+    return [*key, *map("".join, pairwise(key))]
+
+
+@cache
+def _leanings() -> dict[str, dict[str, float]]:
+    return json.loads(FILE.read_text(encoding="utf-8"))
+
+
+def leaning(rendering: str, region: Region) -> float:
+    """The log odds, by its characters alone, that this is the region's wording and not another's: 川普 is Taiwan's."""
+    weights = _leanings()[region]
+    return sum(weights.get(gram, 0) for gram in grams(rendering))
 
 
 def in_script(text: str, region: Region) -> str:

@@ -21,6 +21,10 @@ _LENGTH_BITS = 5
 _SILENT, _DROPPED = -1.5, -3.0  # nats for leaving out a vowel or h, and any other letter
 
 
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
 def spelling(word: str) -> str:
     """A word as it is aligned. An x inside a word is two sounds, and often two characters."""
     return word[:1] + word[1:].replace("x", "ks")
@@ -31,6 +35,7 @@ class Sounds(NamedTuple):
     table: NDArray[np.int8]
     columns: NDArray[np.int16]  # by code point; a rare character shares its syllable's column; 0 is not Chinese
     nameness: NDArray[np.float32]  # by column
+    known_syllables: frozenset[str]
     spellings: list[str]  # by code point: toneless pinyin, or the character itself
 
     def columns_of(self, codes: NDArray[np.uint32]) -> NDArray[np.int16]:
@@ -50,7 +55,7 @@ def sounds() -> Sounds:
         groups = {group: row for row, group in enumerate(arrays["groups"].tolist())}
         columns, syllables = arrays["columns"], arrays["syllables"].tolist()
         spellings = [syllables[column] or chr(code) for code, column in enumerate(columns.tolist())]
-        return Sounds(groups, arrays["table"], columns, arrays["nameness"], spellings)
+        return Sounds(groups, arrays["table"], columns, arrays["nameness"], frozenset(syllables) - {""}, spellings)
 
 
 @lru_cache(maxsize=20_000)
@@ -72,14 +77,27 @@ def sound_out(words: Sequence[str], columns: NDArray[np.int16]) -> tuple[NDArray
     in the low bits of the score, so one maximum keeps both.
     """
     lengths, plans = zip(*map(_plan, words), strict=True)
-    letters, plan = max(lengths), np.stack(plans, axis=2)[..., None]
-    table, columns = sounds().table.ravel(), np.pad(columns, ((0, 0), (0, 1)))
-    best = np.zeros((letters + LONGEST_GROUP, len(words), columns.shape[1] + 1), np.int32)
+    order = np.argsort(lengths, kind="stable")[::-1]  # longest first, so each step works on a prefix of the rows
+    plan = np.array(plans)[order].transpose(1, 2, 0)[..., None]
+    table, columns = sounds().table.ravel(), np.pad(columns[order], ((0, 0), (0, 1)))
+    best = np.zeros((max(lengths) + LONGEST_GROUP, len(words), columns.shape[1] + 1), np.int32)
     best[:, :, -1] = -1 << 20
-    for at in reversed(range(letters)):
-        gains = table.take(plan[at, :-1] + columns).astype(np.int32)
+    unfinished = (len(words) - np.bincount(lengths).cumsum()).tolist()
+    for at in reversed(range(max(lengths))):
+        rows = unfinished[at]
+        gains = table.take(plan[at, :-1, :rows] + columns[:rows]).astype(np.int32)
         gains <<= _LENGTH_BITS
-        gains += best[at + 1 : at + 1 + LONGEST_GROUP, :, 1:]
-        np.maximum(gains.max(axis=0) + 1, best[at + 1, :, :-1] + plan[at, -1], out=best[at, :, :-1])
-    packed = best[0, :, :-2]
-    return (packed >> _LENGTH_BITS).astype(np.float32) / STEPS, packed & (1 << _LENGTH_BITS) - 1
+        gains += best[at + 1 : at + 1 + LONGEST_GROUP, :rows, 1:]
+        np.maximum(gains.max(axis=0) + 1, best[at + 1, :rows, :-1] + plan[at, -1, :rows], out=best[at, :rows, :-1])
+    packed = best[0, order.argsort(), :-2]
+    return np.divide(packed >> _LENGTH_BITS, STEPS, dtype=np.float32), packed & (1 << _LENGTH_BITS) - 1
+
+
+def likeness(pairs: Sequence[tuple[str, str]]) -> list[float]:
+    """For each word and its characters, the nats in favour of those characters, all of them, being its sound."""
+    if not pairs:
+        return []
+    sizes = np.array([len(chinese) for _, chinese in pairs])
+    codes = code_points("".join(chinese.ljust(sizes.max() + 1) for _, chinese in pairs)).reshape(len(pairs), -1)
+    scores, lengths = sound_out([word for word, _ in pairs], sounds().columns_of(codes))
+    return (scores[:, 0] + 2 * _DROPPED * np.abs(sizes - lengths[:, 0])).tolist()

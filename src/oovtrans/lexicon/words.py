@@ -63,3 +63,8 @@ def hint_words(term: str) -> list[str]:
     """Chinese words that a translation of the term probably holds, to steer a search towards pages that have one."""
     best = (next(iter(translations(word).items()), ("", 0.0)) for word in english_words(term))
     return [chinese for chinese, strength in best if strength >= 0.5 and len(chinese) > 1][:3]
+
+
+def spellings(name: str) -> dict[str, float]:
+    """The ways in which a name is known to be written by its sound, each with about how many names write it so."""
+    return {item[:-1]: 2.0 ** (int(item[-1]) - 2) for item in _row(f"={name}").split()}

@@ -12,6 +12,7 @@ from oovtrans.errors import InputError
 from oovtrans.methods import Method
 from oovtrans.ranking.model import Example, Floats, Model, compressed, ramps, standing
 
+COST = 0.1  # of a pair in the wrong order, against the size of the weights
 FOLDS = 5
 LEAST_TERMS = 5
 CALIBRATED_RANKS = 4
@@ -30,7 +31,7 @@ def ranking_svm(groups: Sequence[Group]) -> Floats:
             weights.append(np.full(len(pairs), (1 if example.complete else 0.3) / example.right.sum()))
     pairs = np.vstack(differences)
     signs = np.resize([1, -1], len(pairs))  # LinearSVC wants two classes, and a pair can be read either way
-    svm = LinearSVC(C=0.1, fit_intercept=False, dual=False, tol=1e-3)
+    svm = LinearSVC(C=COST, fit_intercept=False, dual=False, tol=1e-3)
     return svm.fit(pairs * signs[:, None], signs, np.concatenate(weights)).coef_[0]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oovtrans.records import Results
+from oovtrans.sources import bundled
 
 if TYPE_CHECKING:
     from oovtrans.sources.index import IndexSource
@@ -27,4 +28,5 @@ class Local:
         return IndexSource(self.index)
 
     def search(self, term: str) -> Results:
-        return Results(term, self._index.search(term) if self._index else [])
+        snippets = self._index.search(term) if self._index else []
+        return Results(term, snippets, bundled.look_up(term) if self.bundled and bundled.FILE.exists() else [])

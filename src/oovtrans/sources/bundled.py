@@ -1,0 +1,55 @@
+"""The findings that ship in the package: what `oovtrans mine` is confident of in our corpus, without its sentences."""
+
+from functools import cache
+
+import marisa_trie
+from msgspec.structs import replace
+
+from oovtrans.models import FOLDER, mapped
+from oovtrans.records import Entry
+from oovtrans.text import fold, has_han, term_key
+
+FILE, ADDRESSES = FOLDER / "findings.trie", FOLDER / "findings-addresses.trie"
+REGIONS = "zh-CN", "zh-TW", "zh-HK"
+
+
+def case_of(term: str) -> str:
+    """Case tells single words apart: u for SWIFT, t for Swift, l for swift."""
+    return (
+        "" if " " in term_key(term) else "u" if term.removesuffix("s").isupper() else "l" if term[:1].islower() else "t"
+    )
+
+
+@cache
+def _tries() -> tuple[marisa_trie.BytesTrie, marisa_trie.Trie]:
+    return mapped(FILE), marisa_trie.Trie().mmap(str(ADDRESSES))
+
+
+def _findings(term: str) -> list[Entry]:
+    """A row has the rank, rendering, cases seen, confidence in hundredths, pages by region, address and cues."""
+    trie, addresses = _tries()
+    rows = sorted(row.decode().split("\t") for row in trie.get(term_key(term), ()))
+    case = case_of(term)
+    entries = []
+    for _, text, cases, percent, counts, address, cues in [row for row in rows if case in row[2]] or rows:
+        # Any word may start a sentence. Otherwise one in another case may well be another term.
+        doubt = 1 if case in cases else 0.85 if case == "t" and "l" in cases else 0.5
+        regions = {region: int(n) for region, n in zip(REGIONS, counts.split(","), strict=True) if n}
+        url, confidence = addresses.restore_key(int(address)), doubt * int(percent) / 100
+        entries.append(
+            Entry(text, "bundled", url, confidence=confidence, pages=sum(regions.values()), regions=regions, cues=cues)
+        )
+    return entries
+
+
+def look_up(term: str) -> list[Entry]:
+    if not has_han(term):
+        return _findings(term.strip())
+    terms = (english.decode() for english in _tries()[0].get(fold(term), ()))
+    found = [
+        replace(entry, text=english)
+        for english in terms
+        for entry in _findings(english)
+        if fold(entry.text) == fold(term)
+    ]
+    return sorted(found, key=lambda entry: (-entry.pages, entry.text))

@@ -1,0 +1,74 @@
+"""What a fresh install answers with no index and no network."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from oovtrans import Translator
+from oovtrans.lexicon.dictionary import senses_of
+from oovtrans.lexicon.guesses import guess
+from oovtrans.lexicon.sounds import likeness
+from oovtrans.lexicon.speller import spell
+
+
+def test_a_bundled_finding_has_an_address_and_counts_but_no_sentence():
+    answer = Translator().translate("Federal Reserve Board")
+    first = answer.candidates[0]
+    assert answer.status == "attested"
+    assert "储" in first.text or "准" in first.text
+    assert first.pages == sum(first.regions.values()) > 0
+    assert first.evidence[0].url.startswith("http")
+    assert first.evidence[0].quote is None
+
+
+def test_saved_snippets_leave_the_bundled_findings_out(tmp_path):
+    (saved := tmp_path / "none.jsonl").write_text("", encoding="utf-8")
+    assert Translator().translate("Brookings Institution").status == "attested"
+    assert Translator(snippets=saved).translate("Brookings Institution").status != "attested"
+
+
+def test_the_findings_answer_both_ways():
+    assert Translator().translate("布魯金斯學會").candidates[0].text.startswith("Brookings")
+
+
+@pytest.mark.parametrize("term", ["xqzt vvv", "zzzzzz", "12345", "", "   ", "?!", "QXZJV", "x" * 201])
+def test_nonsense_gets_nothing(term):
+    answer = Translator().translate(term)
+    assert (answer.term, answer.status, answer.candidates) == (term, "none", [])
+
+
+@pytest.mark.parametrize(
+    ("term", "rendering"),
+    [
+        ("Peter Malinton", "彼得·马林顿"),
+        ("Bank of Malinton", "马林顿银行"),
+        ("Lake Malinton", "马林顿湖"),
+        ("Malinton National Park", "马林顿国家公园"),
+    ],
+)
+def test_an_unknown_term_is_guessed_from_its_parts(term, rendering):
+    answer = Translator().translate(term)
+    assert (answer.status, answer.candidates[0].text) == ("guessed", rendering)
+    assert answer.candidates[0].confidence < 0.9
+
+
+def test_a_gloss_that_only_mentions_a_term_does_not_translate_it():
+    line = "某某 某某 [Mou3 mou3] /Jane Roe (1950-), economist, head of the Example Bank/"
+    assert [sense.english for sense in senses_of(line)] == ["Jane Roe"]
+
+
+def test_sound_tells_a_transliteration_from_its_neighbours():
+    right, *wrong = likeness([("karatsev", text) for text in ("卡拉采夫", "网球选手", "卡拉采夫说过这些")])
+    assert right > 0 > max(wrong)
+
+
+@given(st.from_regex("[a-z]{1,14}", fullmatch=True))
+def test_a_words_spellings_are_a_distribution(word):
+    chances = list(spell(word).values())
+    assert chances == sorted(chances, reverse=True)
+    assert sum(chances) <= 1.001
+
+
+@given(st.text(max_size=30) | st.from_regex("([A-Z][a-z]{0,7}|of|the|&|[0-9]|[.'-]| ){1,6}", fullmatch=True))
+def test_any_term_can_be_guessed_at(term):
+    assert all(0 <= chance <= 1.001 and not text.isascii() for text, chance in guess(term).items())
