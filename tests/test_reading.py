@@ -58,6 +58,16 @@ def test_a_term_inside_a_longer_name_does_not_take_that_names_translation():
     assert "蓝山国家公园" not in [c.text for c in got.candidates if c.status == "attested"]
 
 
+def test_case_tells_an_acronym_from_a_name():
+    texts = (
+        "银行通过环球银行金融电信协会（SWIFT）汇款。",
+        "作家斯威夫特（Swift）写道",
+        "讽刺作家斯威夫特 (Swift) 的小说",
+    )
+    assert answer("SWIFT", *texts).candidates[0].text == "环球银行金融电信协会"
+    assert answer("Swift", *texts).candidates[0].text == "斯威夫特"
+
+
 def test_spellings_in_either_script_are_one_candidate():
     got = answer("Jim Jordan", "众议员吉姆·乔丹（Jim Jordan）", "共和黨的吉姆‧喬丹(Jim Jordan)說")
     assert (got.candidates[0].text, got.candidates[0].pages) == ("吉姆·乔丹", 2)

@@ -13,7 +13,7 @@ from oovtrans.lexicon.guesses import LIKE
 from oovtrans.lexicon.sounds import likeness
 from oovtrans.records import Answer, Candidate
 from oovtrans.sources import bundled
-from oovtrans.text import DOT, find_term, fold, level, printable, term_key
+from oovtrans.text import DOT, case_of, find_term, fold, level, printable, term_key
 
 SURE, RIVAL = 0.9, 0.4  # the least confidence of a term's first rendering, and of its others
 ONE_PAGE = 0.8  # the most that one page can say about a single word, which may have other senses
@@ -30,13 +30,13 @@ _PRIVATE = re.compile(r"\d岁|化名|先生|女士|小姐|同学|居民|市民|�
 def _cases(term: str, candidate: Candidate) -> str:
     quotes = [evidence.quote or "" for evidence in candidate.evidence]
     written = [quote[slice(*span)] for quote in quotes for span in find_term(term, level(quote))]
-    return "".join(sorted({*map(bundled.case_of, [term, *written])}))
+    return "".join(sorted({*map(case_of, [term, *written])}))
 
 
 def _stands_alone(term: str, text: str) -> bool:
     """Whether the word table or the sound bears a rendering out, without the page that it came from."""
     key, parts = fold(text), words.english_words(term)
-    if bundled.case_of(term) == "u":
+    if case_of(term) == "u":
         letters = "".join(parts)
         firsts = "".join(words.initials(key[at : at + size])[:2] for at in range(len(key)) for size in (1, 2, 3))
         return len(key) >= len(letters) and sum(letter in firsts for letter in letters) >= len(letters) / 2

@@ -1,21 +1,43 @@
-"""Learns which characters, and pairs of them, mark a wording as one region's."""
+"""Learns which characters, and pairs of them, mark a wording or a page as one region's."""
 
 import json
 from collections import Counter
 
 from sklearn.feature_extraction import DictVectorizer
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from learning.material import Material
+from oovtrans.corpus import read_pages
 from oovtrans.files import read_lines
 from oovtrans.lexicon import regions
+from oovtrans.records import Snippet
 from oovtrans.text import fold, has_han, term_key
+
+
+def _page_weights(material: Material) -> dict[str, float]:
+    """What tells the pages of Taiwan's sites from Simplified pages elsewhere, once both are in Simplified."""
+    samples, labels = [], []
+    for page in read_pages(material.corpus):
+        site = regions.region_of_site(page.url)
+        if site == "zh-TW" or (site != "zh-HK" and not regions.is_traditional(page.text)):
+            title, text = (
+                regions.in_script(part, "zh-CN") for part in (page.title, page.text[len(page.text) // 3 :][:160])
+            )
+            samples.append(
+                [gram for gram in regions.page_grams(Snippet(title=title, text=text)) if not gram or has_han(gram)]
+            )
+            labels.append(site == "zh-TW")
+    vectoriser = CountVectorizer(analyzer=list, min_df=30)
+    fitted = LogisticRegression(C=0.05, fit_intercept=False, max_iter=100, class_weight="balanced")
+    weights = fitted.fit(vectoriser.fit_transform(samples), labels).coef_[0].round(1).tolist()
+    return {gram: weights[at] for gram, at in vectoriser.vocabulary_.items() if abs(weights[at]) >= 0.2}
 
 
 def learn(material: Material) -> None:
     (_, *names), *rows = (line.split("\t") for line in read_lines(material.folder / "regional-pairs.tsv.xz"))
     wordings = [dict(zip(names, row, strict=True)) for term, *row in rows if term_key(term) not in material.withheld]
-    leanings = {}
+    leanings = {"Taiwan's pages": _page_weights(material)}
     for region in names:
         differences = []
         for wording in wordings:

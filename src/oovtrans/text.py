@@ -70,6 +70,13 @@ def term_key(term: str) -> str:
     return " ".join(level(term).replace("-", " ").split())
 
 
+def case_of(term: str) -> str:
+    """Case tells single words apart: u for SWIFT, t for Swift, l for swift."""
+    return (
+        "" if " " in term_key(term) else "u" if term.removesuffix("s").isupper() else "l" if term[:1].islower() else "t"
+    )
+
+
 def _joins(char: str) -> bool:
     return char < "\u0250" and char.isalnum()
 

@@ -1,5 +1,6 @@
 """What the snippets say: ranked candidates with their pages, regions and quotations."""
 
+import string
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import islice
@@ -15,6 +16,7 @@ FAINT = 0.02  # and under which it is not worth showing
 QUOTES = 3
 _NEAR = 30  # characters between the term and a rendering that a page uses for it
 _MARGIN = 20
+_LATIN = string.ascii_letters + string.digits
 
 
 @dataclass
@@ -42,6 +44,8 @@ def _quote(pages: Pages, place: Span, mention: Span) -> str | None:
         return None
     before = pages.raw[max(low, start - _MARGIN) : start].rpartition(" ... ")[2].rpartition("。")[2]
     after = pages.raw[end : min(high, end + _MARGIN)].partition(" ... ")[0]
+    before = before.lstrip(_LATIN) if len(before) == _MARGIN else before  # no half words
+    after = after.rstrip(_LATIN) if len(after) == _MARGIN else after
     return (before + pages.raw[start:end] + "".join(after.partition("。")[:2])).strip()
 
 

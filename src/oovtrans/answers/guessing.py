@@ -7,7 +7,7 @@ from oovtrans.text import fold
 
 # How a guess's own chance maps to the chance that it is right, as measured on the training terms.
 SCALE, POWER = 0.8, 1.1
-EVIDENCE = 2.0  # how much a weak find in the snippets outweighs a guess of the same confidence
+EVIDENCE = 3.0  # how much a weak find in the snippets outweighs a guess of the same confidence
 
 
 def with_guesses(term: str, options: list[Option], region: Region) -> list[Option]:

@@ -12,8 +12,8 @@ from oovtrans.lexicon.words import english_words
 from oovtrans.text import find_term, fold, level
 
 PLAUSIBLE = 0.2  # the confidence from which a rendering may stand for a sense
-# The cosine from which two renderings are used about the same things. A phrase seldom has two senses, and two
-# transliterations are mostly two regions' spellings.
+# The cosine from which two renderings are used about the same things. A phrase seldom has two senses; two
+# regions' words, or two transliterations, mostly have one.
 SAME_WORD, SAME_NAME, SAME_PHRASE = 0.75, 0.5, 0.1
 PULL = 11.0  # how many nats of confidence a cosine of 1 outweighs
 
@@ -35,12 +35,19 @@ class Reading(NamedTuple):
     topic: topics.Vector
     by_sound: bool
 
+    @property
+    def home(self) -> str | None:
+        """The region that uses it most."""
+        return max(self.option.regions, key=self.option.regions.__getitem__, default=None)
+
     def agrees(self, other: "Reading", term: str) -> bool:
         """Whether the two have one sense."""
-        if self.by_sound and other.by_sound:
+        if " " in term.strip() or (len({self.home, other.home} - {None}) == 2 and not term.isupper()):
+            least = SAME_PHRASE
+        elif self.by_sound and other.by_sound:
             least = SAME_NAME if self.option.setting and other.option.setting else -1
         else:
-            least = SAME_PHRASE if " " in term.strip() else SAME_WORD
+            least = SAME_WORD
         return bool(self.topic @ other.topic >= least) or _worded_alike(fold(self.option.text), fold(other.option.text))
 
 

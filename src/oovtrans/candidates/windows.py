@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from oovtrans.candidates.pages import Pages
 from oovtrans.lexicon.words import english_words
-from oovtrans.text import HAN, Span, term_key
+from oovtrans.text import HAN, Span, case_of, term_key
 
 LEFT, RIGHT = 38, 21
 WIDTH = LEFT + 1 + RIGHT
@@ -92,6 +92,14 @@ def _read(pages: Pages, mention: Span, acronym: str) -> Window:
     return Window(pages, window, mention, (first, last), glossed, *around, long_form)
 
 
+def _in_its_case(pages: Pages, windows: list[Window]) -> list[Window]:
+    """Leave out Swift and swift if SWIFT is glossed itself. A capital may only start a sentence, so Swift needs more."""
+    if not (case := case_of(pages.term)):
+        return windows
+    alike = [window for window in windows if case_of(pages.raw[slice(*window.mention)]) == case]
+    return alike if sum(window.telling for window in alike) >= (1 if case == "u" else 3) else windows
+
+
 def windows_of(pages: Pages, listed: Sequence[str] = ()) -> list[Window]:
     """The most telling mentions. Reprints of one sentence share a window."""
     words = english_words(pages.term)[:MOST_WORDS] or [term_key(pages.term)]
@@ -104,7 +112,10 @@ def windows_of(pages: Pages, listed: Sequence[str] = ()) -> list[Window]:
             key = window.text[: LEFT + 5][-30:] + pages.text[slice(*window.run)]
             distinct.setdefault(key, window)
 
-    ordered = sorted(distinct.values(), key=lambda window: (not window.glossed, bool(window.before or window.after)))
+    ordered = sorted(
+        _in_its_case(pages, [*distinct.values()]),
+        key=lambda window: (not window.glossed, bool(window.before or window.after)),
+    )
     chosen = [w for w in ordered if w.telling][:MOST_TELLING] + [w for w in ordered if not w.telling][:MOST_OTHERS]
     if acronym:
         long_forms = Counter(tuple(window.long_form) for window in chosen if window.long_form)

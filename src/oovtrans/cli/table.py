@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, TextIO
 from urllib.parse import unquote
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.text import Text
 
 from oovtrans.records import Answer, Candidate
@@ -48,7 +47,7 @@ def write_table(answer: Answer, stream: TextIO, chooser: "Chooser") -> None:
     console = Console(file=sys.stdout if stream.isatty() else stream, highlight=False)
 
     def show(text: Text, indent: int) -> None:
-        console.print(Padding(text, (0, 0, 0, indent), expand=False))
+        console.print(Text(" " * indent) + text, soft_wrap=True)  # rich would break Chinese only at its spaces
 
     console.print(Text(printable(answer.term), "bold"))
     for candidate in answer.candidates:
@@ -56,8 +55,7 @@ def write_table(answer: Answer, stream: TextIO, chooser: "Chooser") -> None:
         for evidence in candidate.evidence[:1]:
             if evidence.quote:
                 show(_quotation(evidence.quote, answer.term, candidate.text), 4)
-            address = printable(unquote(evidence.url) or evidence.title)
-            console.print(Text(f"    {address}", "dim"), soft_wrap=True)
+            show(Text(printable(unquote(evidence.url).replace(" ", "%20") or evidence.title), "dim"), 4)
         if candidate.features:
             show(_explanation(candidate.features, chooser), 4)
 

@@ -26,6 +26,6 @@ def describe(pages: Pages, proposals: list[Proposal], method: Method) -> None:
             | boolean_features(pages, meetings)
         )
         if method.tagged:
-            features |= vote_features(pages, proposal) | boundary_features(pages, spelling, places, meetings)
+            features |= vote_features(pages, proposal) | boundary_features(pages, places)
             features |= rival_features(key, votes) | of_term | {"Listed": key in listed}
         proposal.features = {name: float(value) for name, value in features.items()}

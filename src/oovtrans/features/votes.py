@@ -3,8 +3,7 @@
 import math
 from collections import Counter
 
-from oovtrans.candidates.pages import Meeting, Pages, site_of
-from oovtrans.lexicon import background
+from oovtrans.candidates.pages import Pages, site_of
 from oovtrans.records import Proposal
 from oovtrans.text import DOT, Span, has_han
 
@@ -20,12 +19,9 @@ def vote_features(pages: Pages, proposal: Proposal) -> dict[str, float]:
     return {
         "Best": chances[0],
         "Odds": max(math.log((chances[0] + 1e-4) / (1 - chances[0] + 1e-3)), -9),
-        "Second": sum(chances[1:2]),
         "Votes": sum(chances),
         "Sites": sum(by_site.values()),
         "Glossed": sum(sighting.chance for sighting in proposal.sightings if sighting.glossed),
-        "Case": sum(s.chance for s in proposal.sightings if pages.raw[slice(*s.mention)] == pages.term),
-        "Seen": len(proposal.sightings),
         "Rendered": proposal.features.get("Rendered", 0),
         "Explained": proposal.features.get("Explained", 0),
     }
@@ -37,9 +33,7 @@ def _freedom(neighbours: list[str]) -> tuple[float, float]:
     return len(bound) + min(len(neighbours) - bound.total(), 2), max(bound.values(), default=0) / len(neighbours)
 
 
-def boundary_features(
-    pages: Pages, spelling: str, places: list[Span], meetings: dict[int, Meeting | None]
-) -> dict[str, float]:
+def boundary_features(pages: Pages, places: list[Span]) -> dict[str, float]:
     """A whole rendering has varied neighbours; a fragment keeps being continued by the same character."""
     text = pages.text
     contexts = {(text[start - 3 : start], text[end : end + 3]) for start, end in places[:_SAMPLE]}
@@ -51,9 +45,6 @@ def boundary_features(
         "RightKinds": right_kinds,
         "RightBound": right_bound * (len(contexts) > 1),
         "Opens": sum(not left[-1:].isalnum() and left[-1:] != DOT for left, _ in contexts),
-        "Beside": sum(meeting.distance <= 3 for meeting in meetings.values() if meeting),
-        "Title": any(pages.title(page) == spelling for page in meetings),
-        "Common": background.snippets_with(spelling),
     }
 
 

@@ -3,7 +3,8 @@
 import json
 import re
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
+from operator import add
 
 from oovtrans.lexicon.sounds import sounds
 from oovtrans.models import FOLDER
@@ -33,12 +34,26 @@ def is_traditional(text: str) -> bool:
     return len(text.encode("gb2312", "ignore")) < 0.9 * len(text.encode("gbk", "ignore"))
 
 
+def region_of_site(url: str) -> Region | None:
+    return _region_of_host(url.partition("//")[2].partition("/")[0])
+
+
 def region_of(snippet: Snippet) -> Region:
-    if region := _region_of_host(snippet.url.partition("//")[2].partition("/")[0]):
+    """By the site, or else by the writing. International sites reprint Taiwan's copy in Simplified characters."""
+    if region := region_of_site(snippet.url):
         return region
     if _CANTONESE.search(snippet.text):
         return "zh-HK"
-    return "zh-TW" if is_traditional(snippet.text) else "zh-CN"
+    if is_traditional(snippet.text):
+        return "zh-TW"
+    weights = _leanings()["Taiwan's pages"]
+    return "zh-TW" if sum(map(weights.get, page_grams(snippet), repeat(0))) > 0 else "zh-CN"
+
+
+def page_grams(snippet: Snippet) -> set[str]:
+    """The pairs of characters at the start of a snippet, and "" for the constant of a linear model."""
+    text = f"{snippet.title} {snippet.text[:160]}"
+    return {"", *map(add, text, text[1:])}
 
 
 def grams(rendering: str) -> list[str]:

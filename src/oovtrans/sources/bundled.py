@@ -7,17 +7,10 @@ from msgspec.structs import replace
 
 from oovtrans.models import FOLDER, mapped
 from oovtrans.records import Entry
-from oovtrans.text import fold, has_han, term_key
+from oovtrans.text import case_of, fold, has_han, term_key
 
 FILE, ADDRESSES = FOLDER / "findings.trie", FOLDER / "findings-addresses.trie"
 REGIONS = "zh-CN", "zh-TW", "zh-HK"
-
-
-def case_of(term: str) -> str:
-    """Case tells single words apart: u for SWIFT, t for Swift, l for swift."""
-    return (
-        "" if " " in term_key(term) else "u" if term.removesuffix("s").isupper() else "l" if term[:1].islower() else "t"
-    )
 
 
 @cache
