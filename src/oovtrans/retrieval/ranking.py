@@ -13,8 +13,8 @@ from oovtrans.retrieval.query import PARTS, PHRASE, TIE, Clause, Part, Query
 K1, B = 0.5, 0.7  # of BM25
 ALONE = 0.4  # the share of a word's score that goes to its best translation alone; the rest, to all of them pooled
 FRAGMENT = 0.3  # what part of a translation counts for
-NEARNESS, REACH = 1.0, 4.0  # the weight of nearness, and the distance in pieces at which it has halved
-FEEDBACK, FOCUS = 0.5, 12  # the weight of feedback, and the power of its score by which a document is trusted
+NEARNESS, REACH = 1.2, 3.5  # the weight of nearness, and the distance in pieces at which it has halved
+FEEDBACK, FOCUS = 1.0, 16  # the weight of feedback, and the power of its score by which a document is trusted
 ALIKE = 0.3  # the cosine from which two documents are fully alike
 _FRAGMENTED, _RERANKED, _NEAR_WORDS, _TRUSTED = 4, 100, 30, 10  # how many translations, documents or words take part
 
