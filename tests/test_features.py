@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from oovtrans.candidates.pages import Pages
 from oovtrans.features.describe import describe
@@ -38,6 +40,15 @@ def test_counts_and_ranks():
     expected |= {"S_Rank": 8, "D_Rank": 6, "R_Rank": 0.25 + 0.75 * 4 / 3}
     assert {name: got[name] for name in expected} == pytest.approx(expected)
     assert len(got) == 19
+
+
+@given(st.text("x协会，", max_size=40))
+def test_the_nearest_pair_is_the_nearest_of_all(text):
+    pages = Pages("x", [Snippet(text=text)])
+    places = pages.places(["协会"])
+    distances = [max(first - end, start - last) for start, end in places for first, last in pages.mentions]
+    meeting = pages.meetings(places).get(0)
+    assert (meeting and meeting.distance) == min(distances, default=None)
 
 
 def test_chi_square():

@@ -16,7 +16,7 @@ def test_a_bundled_finding_has_an_address_and_counts_but_no_sentence():
     first = answer.candidates[0]
     assert answer.status == "attested"
     assert "储" in first.text or "准" in first.text
-    assert first.pages == sum(first.regions.values()) > 0
+    assert first.pages >= sum(first.regions.values()) > 0
     assert first.evidence[0].url.startswith("http")
     assert first.evidence[0].quote is None
 

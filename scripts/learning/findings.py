@@ -15,14 +15,14 @@ from oovtrans.records import Answer, Candidate
 from oovtrans.sources import bundled
 from oovtrans.text import DOT, case_of, find_term, fold, level, printable, term_key
 
-SURE, RIVAL = 0.9, 0.4  # the least confidence of a term's first rendering, and of its others
+# The least confidence of a term's first rendering, on one page and on several, and of its other renderings.
+SURE, REPEATED, RIVAL = 0.9, 0.75, 0.4
 ONE_PAGE = 0.8  # the most that one page can say about a single word, which may have other senses
 CUES = 10
 
 _SENTENCE = re.compile(r"\b(i|you|we|he|she|they|it|is|are|was|were|be|not|will|do|have|has|this|that|if|to)\b")
-_DEBRIS = re.compile(
-    r"[a-z]{3}[A-Z][a-z]{2,}.* | .*[a-z]{3}[A-Z][a-z]{2}|[/:]|[a-z]{22}|^\W|^\S+[a-z]\.[a-z]|^[RD]-[A-Z]{2}$"
-)
+_DEBRIS = re.compile(r"[/:²³]|[a-z]{22}|^\W|^\S+[a-z]\.[a-z]|^[RD]-[A-Z]{2}$")
+_CAPITAL_INSIDE = re.compile(r"(?<!Ma)[a-z]{2}[A-Z][a-z]{2}")
 # Those whom a story gives by age or courtesy title, a byline, or a reference: no public figures, as far as it tells.
 _PRIVATE = re.compile(r"\d岁|化名|先生|女士|小姐|同学|居民|市民|网友|记者|编辑|摄影|译者|作者[:|]|出版社|\(\d{4}\)|页")
 
@@ -40,17 +40,33 @@ def _stands_alone(term: str, text: str) -> bool:
         letters = "".join(parts)
         firsts = "".join(words.initials(key[at : at + size])[:2] for at in range(len(key)) for size in (1, 2, 3))
         return len(key) >= len(letters) and sum(letter in firsts for letter in letters) >= len(letters) / 2
+    if len(key) < 1.5 * len(parts):
+        return False
     by_meaning = any(words.characters(word).get(char, 0) > 0.3 for word in parts for char in key)
     return by_meaning or max(likeness([*product(parts, level(text).split(DOT))]), default=-LIKE) > -LIKE
+
+
+def _is_run_together(term: str) -> bool:
+    """Text read from a PDF loses spaces: an unknown word that is two known ones, or is very long."""
+    unknown = [word for word in words.english_words(term) if len(word) > 5 and len(words.translations(word)) < 2]
+    halves = ((word[:at], word[at:]) for word in unknown if not words.spellings(word) for at in range(2, len(word) - 1))
+    glued = any(
+        all(half in words.FUNCTION_WORDS or len(words.translations(half)) > 8 for half in pair) for pair in halves
+    )
+    return (
+        glued
+        or any(len(word) > 13 and not words.translations(word) for word in unknown)
+        or bool(_CAPITAL_INSIDE.search(term))
+    )
 
 
 def kept(answer: Answer) -> Iterator[Candidate]:
     term, first = answer.term, answer.candidates[0]
     single, thin = " " not in term_key(term), first.pages < 2
-    run_together = single and len(term) > 13 and not dictionary.look_up(term) and not words.translations(term.lower())
-    if first.confidence < (SURE if first.pages < 3 else 0.7) or len(term) < 3 or _DEBRIS.search(term):
+    is_plural = case_of(term) == "u" and term.endswith("s")  # SARs must not answer for SARS
+    if is_plural or first.confidence < (SURE if thin else REPEATED) or len(term) < 3 or _DEBRIS.search(term):
         return
-    if thin and (run_together or len(_SENTENCE.findall(term)) > 0 or term.count(" ") > 7):
+    if thin and (_is_run_together(term) or _SENTENCE.search(term) or term.count(" ") > 7):
         return
     if thin and term.istitle() and _PRIVATE.search(level(first.evidence[0].quote or "")):
         return
@@ -59,7 +75,7 @@ def kept(answer: Answer) -> Iterator[Candidate]:
     for candidate in answer.candidates:
         key = fold(candidate.text)
         shorter_cut = any(key in other for other in chosen) and candidate.confidence < SURE
-        supported = key in listed or candidate.pages >= 3 or not single or _stands_alone(term, candidate.text)
+        supported = key in listed or candidate.pages >= (3 if single else 2) or _stands_alone(term, candidate.text)
         stray = single and term.islower() and listed and key not in listed and candidate.pages < 2
         if candidate.confidence >= RIVAL and candidate.evidence and supported and not shorter_cut and not stray:
             if single and candidate.pages < 2 and key not in listed:
@@ -80,12 +96,13 @@ def learn(material: Material) -> None:
         for rank, candidate in enumerate(found):
             setting = "\n".join(f"{evidence.title} {evidence.quote}" for evidence in candidate.evidence)
             ambiguous = " " not in term and (len(found) > 1 or dictionary.look_up(term))
+            counts = [candidate.regions.get(region, 0) for region in bundled.REGIONS]
             cells = [
                 str(rank),
                 printable(candidate.text),
                 _cases(term, candidate),
                 str(min(round(candidate.confidence * 100), 99)),
-                ",".join(str(candidate.regions.get(region, "")) for region in bundled.REGIONS),
+                ",".join(str(n or "") for n in (*counts, candidate.pages - sum(counts))),
                 str(addresses[candidate.evidence[0].url]),
                 " ".join(sorted(topics.cues(setting, CUES))) if ambiguous else "",
             ]

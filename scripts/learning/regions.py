@@ -14,10 +14,12 @@ from oovtrans.lexicon import regions
 from oovtrans.records import Snippet
 from oovtrans.text import fold, has_han, term_key
 
+MIXED = 0.03  # the share of a site's pages that read as Taiwan's, from which it speaks for no one region
 
-def _page_weights(material: Material) -> dict[str, float]:
-    """What tells the pages of Taiwan's sites from Simplified pages elsewhere, once both are in Simplified."""
-    samples, labels = [], []
+
+def _of_pages(material: Material) -> dict[str, dict[str, float]]:
+    """What tells the pages of Taiwan's sites from Simplified pages elsewhere, and which sites mix the two."""
+    samples, labels, sites = [], [], []
     for page in read_pages(material.corpus):
         site = regions.region_of_site(page.url)
         if site == "zh-TW" or (site != "zh-HK" and not regions.is_traditional(page.text)):
@@ -28,16 +30,27 @@ def _page_weights(material: Material) -> dict[str, float]:
                 [gram for gram in regions.page_grams(Snippet(title=title, text=text)) if not gram or has_han(gram)]
             )
             labels.append(site == "zh-TW")
+            sites.append(regions.host_of(page.url))
     vectoriser = CountVectorizer(analyzer=list, min_df=30)
     fitted = LogisticRegression(C=0.05, fit_intercept=False, max_iter=100, class_weight="balanced")
-    weights = fitted.fit(vectoriser.fit_transform(samples), labels).coef_[0].round(1).tolist()
-    return {gram: weights[at] for gram, at in vectoriser.vocabulary_.items() if abs(weights[at]) >= 0.2}
+    pages = vectoriser.fit_transform(samples)
+    weights = fitted.fit(pages, labels).coef_[0].round(1).tolist()
+    elsewhere = [
+        (host, bool(flag)) for host, flag, label in zip(sites, fitted.predict(pages), labels, strict=True) if not label
+    ]
+    totals, flagged = Counter(host for host, _ in elsewhere), Counter(host for host, flag in elsewhere if flag)
+    return {
+        "Taiwan's pages": {gram: weights[at] for gram, at in vectoriser.vocabulary_.items() if abs(weights[at]) >= 0.2},
+        "mixed sites": {
+            host: round(n / totals[host], 3) for host, n in flagged.items() if n > max(30, MIXED * totals[host])
+        },
+    }
 
 
 def learn(material: Material) -> None:
     (_, *names), *rows = (line.split("\t") for line in read_lines(material.folder / "regional-pairs.tsv.xz"))
     wordings = [dict(zip(names, row, strict=True)) for term, *row in rows if term_key(term) not in material.withheld]
-    leanings = {"Taiwan's pages": _page_weights(material)}
+    leanings = _of_pages(material)
     for region in names:
         differences = []
         for wording in wordings:

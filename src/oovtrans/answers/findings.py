@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from oovtrans.candidates.pages import Meeting, Pages, site_of
+from oovtrans.lexicon import dictionary
 from oovtrans.lexicon.regions import region_of
 from oovtrans.ranking.model import Model
 from oovtrans.records import CandidateStatus, Evidence, Proposal
@@ -16,6 +17,7 @@ FAINT = 0.02  # and under which it is not worth showing
 QUOTES = 3
 _NEAR = 30  # characters between the term and a rendering that a page uses for it
 _MARGIN = 20
+_POOLED = 0.8  # the most that two doubtful cuts come to
 _LATIN = string.ascii_letters + string.digits
 
 
@@ -72,7 +74,7 @@ def _support(pages: Pages, proposal: Proposal, option: Option) -> None:
             used[page] = meeting
             sentences.add(sentence)
     option.pages = len(used)
-    option.regions = dict(Counter(region_of(pages.snippets[page]) for page in used).most_common())
+    option.regions = dict(Counter(filter(None, (region_of(pages.snippets[page]) for page in used))).most_common())
     option.setting = "\n".join(_surroundings(pages, page, meeting) for page, meeting in islice(used.items(), 8))
 
     sites: dict[str, int] = {}
@@ -85,15 +87,34 @@ def _support(pages: Pages, proposal: Proposal, option: Option) -> None:
                 break
 
 
+def _is_qualified(longer: Proposal, shorter: Proposal) -> bool:
+    """Whether one is the other after a place name that the English does not have: 美国 before a body's name."""
+    place = longer.text.removesuffix(shorter.text)
+    covers_more = longer.features["Rendered"] > shorter.features["Rendered"] + 0.02
+    is_name = len(place) > 1 and any(sense.english[0].isupper() for sense in dictionary.look_up(place))
+    return place != longer.text and len(shorter.text) > 3 and is_name and not covers_more
+
+
+def _pool_qualified(term: str, proposals: list[Proposal], confidences: list[float], order: list[int]) -> None:
+    """If the two leaders differ only by such a place, the bare name is right whichever the writer meant."""
+    if len(order) > 1 and " " in term.strip() and "Rendered" in proposals[0].features:
+        shorter, longer = sorted(order[:2], key=lambda at: len(proposals[at].text))
+        if confidences[order[0]] < _POOLED and _is_qualified(proposals[longer], proposals[shorter]):
+            confidences[shorter] = min(confidences[shorter] + confidences[longer], _POOLED)
+            order[:2] = shorter, longer
+
+
 def findings(pages: Pages, proposals: list[Proposal], model: Model) -> list[Option]:
     """The candidates in the ranker's order. One is attested only if it is likely and can be quoted."""
     if not proposals:
         return []
-    scores, confidences = model.judge([proposal.features for proposal in proposals])
+    scores, chances = model.judge([proposal.features for proposal in proposals])
+    confidences, order = chances.tolist(), (-scores).argsort(kind="stable").tolist()
+    _pool_qualified(pages.term, proposals, confidences, order)
     options = []
-    for at in (-scores).argsort(kind="stable").tolist():
+    for at in order:
         if confidences[at] >= FAINT:
-            option = Option(proposals[at].text, "guessed", float(confidences[at]), features=proposals[at].features)
+            option = Option(proposals[at].text, "guessed", confidences[at], features=proposals[at].features)
             _support(pages, proposals[at], option)
             if option.confidence >= ATTESTED and option.evidence:
                 option.status = "attested"

@@ -68,7 +68,9 @@ class Pages:
         for start, end in places:
             page = bisect_right(self.starts, start) - 1
             nearest = found.get(page)
-            for first, last in self.mentions_by_page.get(page, ()):
+            mentions = self.mentions_by_page.get(page, [])
+            after = bisect_right(mentions, (start, end))
+            for first, last in mentions[max(after - 1, 0) : after + 1]:
                 distance = max(first - end, start - last, 0)
                 if nearest is None or distance < nearest.distance:
                     nearest = Meeting(distance, (start, end), (first, last))

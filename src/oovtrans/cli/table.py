@@ -14,6 +14,7 @@ from oovtrans.text import find_term, fold, has_han, level, printable
 if TYPE_CHECKING:
     from oovtrans.answers.choice import Chooser
 
+_CLUTTER = 0.1  # the confidence under which a rival to a finding is mostly a wrong cut of it
 _STYLES = {"approved": "green", "attested": "green", "dictionary": "cyan", "guessed": "yellow"}
 
 
@@ -50,7 +51,8 @@ def write_table(answer: Answer, stream: TextIO, chooser: "Chooser") -> None:
         console.print(Text(" " * indent) + text, soft_wrap=True)  # rich would break Chinese only at its spaces
 
     console.print(Text(printable(answer.term), "bold"))
-    for candidate in answer.candidates:
+    least = 0 if chooser.explain or answer.status in ("guessed", "failed") else _CLUTTER
+    for candidate in (candidate for candidate in answer.candidates if candidate.confidence >= least):
         show(_headline(candidate), 2)
         for evidence in candidate.evidence[:1]:
             if evidence.quote:

@@ -34,12 +34,16 @@ def is_traditional(text: str) -> bool:
     return len(text.encode("gb2312", "ignore")) < 0.9 * len(text.encode("gbk", "ignore"))
 
 
+def host_of(url: str) -> str:
+    return url.partition("//")[2].partition("/")[0]
+
+
 def region_of_site(url: str) -> Region | None:
-    return _region_of_host(url.partition("//")[2].partition("/")[0])
+    return _region_of_host(host_of(url))
 
 
-def region_of(snippet: Snippet) -> Region:
-    """By the site, or else by the writing. International sites reprint Taiwan's copy in Simplified characters."""
+def region_of(snippet: Snippet) -> Region | None:
+    """By the site, or else by the writing. None on a site that mixes its own copy with Taiwan's, in Simplified."""
     if region := region_of_site(snippet.url):
         return region
     if _CANTONESE.search(snippet.text):
@@ -47,7 +51,9 @@ def region_of(snippet: Snippet) -> Region:
     if is_traditional(snippet.text):
         return "zh-TW"
     weights = _leanings()["Taiwan's pages"]
-    return "zh-TW" if sum(map(weights.get, page_grams(snippet), repeat(0))) > 0 else "zh-CN"
+    if sum(map(weights.get, page_grams(snippet), repeat(0))) > 0:
+        return "zh-TW"
+    return None if host_of(snippet.url) in _leanings()["mixed sites"] else "zh-CN"
 
 
 def page_grams(snippet: Snippet) -> set[str]:

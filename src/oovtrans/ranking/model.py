@@ -59,6 +59,17 @@ def standing(scores: Floats) -> Floats:
     return np.column_stack([scores, best - scores, np.minimum(best - scores, 0.5), lead.clip(0, 2), lead.clip(0, 0.5)])
 
 
+def _descending(values: list[float]) -> list[float]:
+    """Isotonic regression: neighbours that are out of order share their mean."""
+    pools: list[tuple[float, int]] = []
+    for total in values:
+        size = 1
+        while pools and pools[-1][0] / pools[-1][1] < total / size:
+            total, size = total + pools[-1][0], size + pools.pop()[1]
+        pools.append((total, size))
+    return [total / size for total, size in pools for _ in range(size)]
+
+
 @dataclass(frozen=True)
 class Model:
     method: str
@@ -73,8 +84,9 @@ class Model:
         scores = design @ self.weights
         logits = np.hstack([design, standing(scores)]) @ self.calibration[:-1] + self.calibration[-1]
         order = np.argsort(-scores, kind="stable")
-        logits[order] = np.minimum.accumulate(logits[order])
-        return scores, 1 / (1 + np.exp(-logits.clip(-30, 30)))
+        chances = 1 / (1 + np.exp(-logits.clip(-30, 30)))
+        chances[order] = _descending(chances[order].tolist())
+        return scores, chances
 
     def contributions(self, features: Mapping[str, float]) -> dict[str, float]:
         """What each feature adds to a candidate's score."""

@@ -1,6 +1,7 @@
 """The findings that ship in the package: what `oovtrans mine` is confident of in our corpus, without its sentences."""
 
 from functools import cache
+from itertools import accumulate
 
 import marisa_trie
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ def _tries() -> tuple[marisa_trie.BytesTrie, marisa_trie.Trie]:
 
 
 def _findings(term: str) -> list[Entry]:
-    """A row has the rank, rendering, cases seen, confidence in hundredths, pages by region, address and cues."""
+    """A row has the rank, rendering, cases seen, percent confidence, pages by region and of none, address and cues."""
     trie, addresses = _tries()
     rows = sorted(row.decode().split("\t") for row in trie.get(term_key(term), ()))
     case = case_of(term)
@@ -27,17 +28,21 @@ def _findings(term: str) -> list[Entry]:
     for _, text, cases, percent, counts, address, cues in [row for row in rows if case in row[2]] or rows:
         # Any word may start a sentence. Otherwise one in another case may well be another term.
         doubt = 1 if case in cases else 0.85 if case == "t" and "l" in cases else 0.5
-        regions = {region: int(n) for region, n in zip(REGIONS, counts.split(","), strict=True) if n}
+        *by_region, unplaced = (int(n or 0) for n in counts.split(","))
+        regions = {region: n for region, n in zip(REGIONS, by_region, strict=True) if n}
         url, confidence = addresses.restore_key(int(address)), doubt * int(percent) / 100
         entries.append(
-            Entry(text, "bundled", url, confidence=confidence, pages=sum(regions.values()), regions=regions, cues=cues)
+            Entry(
+                text, "bundled", url, confidence=confidence, pages=sum(by_region) + unplaced, regions=regions, cues=cues
+            )
         )
     return entries
 
 
 def look_up(term: str) -> list[Entry]:
     if not has_han(term):
-        return _findings(term.strip())
+        term = term.strip()
+        return _findings(term.removesuffix("s") if case_of(term) == "u" else term)
     terms = (english.decode() for english in _tries()[0].get(fold(term), ()))
     found = [
         replace(entry, text=english)
@@ -45,4 +50,7 @@ def look_up(term: str) -> list[Entry]:
         for entry in _findings(english)
         if fold(entry.text) == fold(term)
     ]
-    return sorted(found, key=lambda entry: (-entry.pages, entry.text))
+    found.sort(key=lambda entry: (-entry.pages, entry.text))
+    # Each was judged as an English term's rendering. Read backwards, a rarer English is never the likelier one.
+    ceilings = accumulate((entry.confidence or 0 for entry in found), min)
+    return [replace(entry, confidence=ceiling) for entry, ceiling in zip(found, ceilings, strict=True)]

@@ -29,4 +29,4 @@ class Local:
 
     def search(self, term: str) -> Results:
         snippets = self._index.search(term) if self._index else []
-        return Results(term, snippets, bundled.look_up(term) if self.bundled and bundled.FILE.exists() else [])
+        return Results(term, snippets, bundled.look_up(term) if self.bundled else [])
