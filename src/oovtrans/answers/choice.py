@@ -16,18 +16,18 @@ from oovtrans.text import MAX_TERM_LENGTH, fold, has_han
 
 
 def _rivals(options: list[Option]) -> list[Option]:
-    """Put the third and later cuts of one string after the renderings that really differ."""
+    """Keep the third and later cuts of one string out of the first three places."""
     families: list[list[str]] = []
     rivals: list[Option] = []
+    cuts: list[Option] = []
     for option in options:
         key = fold(option.text)
         family = next((keys for keys in families if any(key in other or other in key for other in keys)), None)
         if family is None:
             families.append(family := [])
         family.append(key)
-        if len(family) <= 2 or len(rivals) >= 3:
-            rivals.append(option)
-    return rivals
+        (rivals if len(family) <= 2 or len(rivals) >= 3 else cuts).append(option)
+    return rivals[:3] + cuts + rivals[3:] if len(rivals) >= 3 else rivals
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,8 @@ def _share(option: Option, region: Region) -> float:
 
 def _may_pass(rival: Option, first: Option, region: Region) -> bool:
     """The ranker's choice yields only to a finding that is more the region's own."""
-    if rival.status == "guessed" or (region == "zh-CN" and rival.confidence < LIKELY):
+    foreign = region not in first.regions and sum(first.regions.values()) >= ESTABLISHED
+    if rival.status == "guessed" or (region == "zh-CN" and rival.confidence < LIKELY and not foreign):
         return False
     if not (used := _pages(first).get(region, 0)):
         return region != "zh-CN" or (bool(first.regions) and region in rival.regions)

@@ -93,7 +93,7 @@ def _read(pages: Pages, mention: Span, acronym: str) -> Window:
 
 
 def _in_its_case(pages: Pages, windows: list[Window]) -> list[Window]:
-    """Leave out Swift and swift if SWIFT is glossed itself. A capital may only start a sentence, so Swift needs more."""
+    """Leave out Swift and swift if SWIFT is glossed itself. Swift needs more, as any word may start a sentence."""
     if not (case := case_of(pages.term)):
         return windows
     alike = [window for window in windows if case_of(pages.raw[slice(*window.mention)]) == case]

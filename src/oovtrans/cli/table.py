@@ -61,7 +61,8 @@ def write_table(answer: Answer, stream: TextIO, chooser: "Chooser") -> None:
         if candidate.features:
             show(_explanation(candidate.features, chooser), 4)
 
-    region, used = chooser.to or "zh-CN", answer.candidates[0].regions if answer.candidates else {}
+    region = chooser.to or "zh-CN"
+    used = dict.fromkeys(name for c in answer.candidates if c.status != "guessed" for name in c.regions)
     if used and region not in used and not has_han(answer.term):
         show(Text(f"Found only as {' and '.join(used)} wording, not as {region}.", "yellow"), 2)
     if answer.failed_sources:
