@@ -60,7 +60,7 @@ def test_a_term_inside_a_longer_name_does_not_take_that_names_translation():
 
 def test_case_tells_an_acronym_from_a_name():
     texts = (
-        "银行通过环球银行金融电信协会（SWIFT）汇款。",
+        "银行通过“环球银行金融电信协会”（SWIFT）汇款。",
         "作家斯威夫特（Swift）写道",
         "讽刺作家斯威夫特 (Swift) 的小说",
     )
