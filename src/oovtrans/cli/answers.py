@@ -10,7 +10,7 @@ import msgspec
 
 from oovtrans.cli.console import note, output
 from oovtrans.records import Answer
-from oovtrans.tables.grid import FORMULA
+from oovtrans.tables.writing import inert
 from oovtrans.text import MAX_TERM_LENGTH, has_han, printable
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def _write_tsv(answer: Answer, stream: TextIO) -> None:
     failed = answer.status == "failed"
     rows = [[c.text, "failed" if failed else c.status, f"{c.confidence:.2f}"] for c in answer.candidates]
     cells = [[*map(printable, (answer.term, *row))] for row in rows or [["", answer.status, ""]]]
-    lines = ["\t".join(f"'{cell}" if FORMULA.match(cell) else cell for cell in row) for row in cells]
+    lines = ["\t".join(map(inert, row)) for row in cells]
     stream.write("\n".join(lines if answer.term.strip() else []) + "\n")
 
 

@@ -15,7 +15,7 @@ from oovtrans.glossary.entries import Pair, cells_with_status
 from oovtrans.glossary.sheet import columns_of, write_cells
 from oovtrans.tables.grid import FORMULA
 from oovtrans.tables.tbx import LANGUAGE, STATUS_NOTE
-from oovtrans.tables.writing import storable
+from oovtrans.tables.writing import inert, storable
 from oovtrans.text import has_han, printable
 
 _TBX_STANDING = {"approved": "preferredTerm", "keep": "preferredTerm", "forbidden": "deprecatedTerm"}
@@ -73,7 +73,7 @@ def _omegat(pairs: list[Pair], report: Report, language: str) -> Iterator[str]:
     yield "# -*- coding: utf-8 -*-"
     for pair in report.without(_inert(pairs, report), lambda p: p.term[0] == "#", "OmegaT would read it as a comment"):
         note = "guessed" if pair.status == "guessed" else printable(pair.row.cells.get("note", ""))
-        yield "\t".join(filter(None, (pair.term, pair.translation, "'" + note if FORMULA.match(note) else note)))
+        yield "\t".join(filter(None, (pair.term, pair.translation, inert(note))))
 
 
 def _deepl(pairs: list[Pair], report: Report, language: str) -> Iterator[str]:

@@ -21,6 +21,11 @@ def storable(text: str) -> str:
     return _UNSAFE.sub(" ", text).strip()
 
 
+def inert(cell: str) -> str:
+    """The cell as a spreadsheet will show it and not run it."""
+    return f"'{cell}" if FORMULA.match(cell) else cell
+
+
 def table_format(path: Path) -> str:
     if path.suffix.lower() not in TABLE_FORMATS:
         raise InputError.at(path, f"the name must end in one of {' '.join(TABLE_FORMATS)}, to say which format.")
@@ -31,7 +36,7 @@ def write_delimited(rows: Cells, stream: TextIO, format: str) -> None:
     """CSV or TSV, row by row. A cell that would be a formula gets an apostrophe, which the reader removes."""
     writer = csv.writer(stream, delimiter="," if format == "csv" else "\t", lineterminator="\n")
     for row in rows:
-        writer.writerow(f"'{cell}" if FORMULA.match(cell) else cell for cell in map(storable, row))
+        writer.writerow(inert(storable(cell)) for cell in row)
 
 
 def write_table(rows: Cells, path: Path, format: str | None = None) -> None:
