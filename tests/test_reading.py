@@ -103,6 +103,10 @@ def test_a_context_chooses_the_sense(context, rendering):
     assert [(c.text == rendering, c.sense) for c in got.candidates[:2]] == [(True, 1), (False, 2)]
 
 
+def test_capitals_of_another_alphabet_are_read_as_a_word():
+    assert answer("СССР", "当年的“苏联”（СССР）幅员辽阔。").candidates[0].text == "苏联"
+
+
 def test_chinese_to_english():
     got = answer("支持向量机", "用 Python 训练支持向量机（Support Vector Machine）模型。")
     assert (got.status, got.candidates[0].text) == ("attested", "Support Vector Machine")

@@ -55,7 +55,7 @@ def is_acronym(term: str) -> bool:
 
 
 def spells(acronym: str, words: str) -> bool:
-    """Whether the words begin with the acronym's first letter and hold most of the others in order."""
+    """Whether the words begin with the acronym's first letter and hold the others in order."""
     letters = iter(words[1:])
     found = sum(letter in letters for letter in acronym[1:-1]) + (acronym[-1] in letters or acronym[-1] == "s")
     return words[:1] == acronym[0] and len(words) > len(acronym) + 2 and found == len(acronym) - 1
@@ -104,7 +104,7 @@ def windows_of(pages: Pages, listed: Sequence[str] = ()) -> list[Window]:
     """The most telling mentions. Reprints of one sentence share a window."""
     words = english_words(pages.term)[:MOST_WORDS] or [term_key(pages.term)]
     letters = "".join(words)
-    acronym = letters if is_acronym(pages.term) and len(letters) > 1 else ""
+    acronym = letters if is_acronym(pages.term) and len(letters) > 1 and letters.isascii() else ""
     distinct: dict[str, Window] = {}
     for mention in pages.mentions:
         window = _read(pages, mention, acronym)
