@@ -1,5 +1,7 @@
 """What a fresh install answers with no index and no network."""
 
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -25,6 +27,12 @@ def test_saved_snippets_leave_the_bundled_findings_out(tmp_path):
     (saved := tmp_path / "none.jsonl").write_text("", encoding="utf-8")
     assert Translator().translate("Brookings Institution").status == "attested"
     assert Translator(snippets=saved).translate("Brookings Institution").status != "attested"
+
+
+def test_a_surname_in_use_does_not_contradict_the_full_name(oovtrans, tmp_path):
+    (path := tmp_path / "g.csv").write_text("Jerome Powell,杰隆·鲍威尔\nJerome Powell,杰隆·包威而\n", encoding="utf-8")
+    lines = oovtrans("verify", path, "--format", "jsonl", code=1).stdout.splitlines()
+    assert [json.loads(line)["verdict"] for line in lines] == ["unattested", "contradicted"]
 
 
 def test_the_findings_answer_both_ways():

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from oovtrans.flow import Flow
 from oovtrans.parallel import batches, map_batches
 from oovtrans.records import Answer, Candidate, Results
-from oovtrans.text import fold, has_han
+from oovtrans.text import DOT, fold, has_han, level
 from oovtrans.translator import BATCH, Translator
 
 TOP = 20  # the candidates that a Translator should give for verifying
@@ -75,6 +75,9 @@ def _verdict(flow: Flow, results: Results, term: str, translation: str) -> Verdi
     rivals = [c for c in hearing.overall.candidates if c.status != "guessed" and fold(c.text) != fold(rendering)]
     # A term left in English is a matter of style, and a dictionary's lesser senses contradict nothing.
     is_opposed = has_han(rendering) and any(c.status == "attested" or c.confidence > 0.5 for c in rivals)
+    # Nor does a surname contradict the full name that ends in it.
+    surname = fold(level(rendering).rpartition(DOT)[2])
+    is_opposed = is_opposed and all(fold(c.text) != surname for c in rivals)
     verdict: Finding = "attested" if support else "contradicted" if is_opposed else "unattested"
     return Verdict(term, translation, verdict, support, rivals[:3], results.failed_sources)
 
