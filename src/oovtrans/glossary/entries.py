@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from oovtrans.errors import InputError
 from oovtrans.files import Source
-from oovtrans.tables import Row, read_table
 from oovtrans.text import fold, has_han, term_key
+
+if TYPE_CHECKING:
+    from oovtrans.tables import Row
 
 # The statuses that are a person's decision. Any other was written by a command, which may write it again.
 DECIDED = ("approved", "keep", "forbidden")
@@ -31,7 +33,7 @@ class Pair(NamedTuple):
     term: str
     translation: str
     status: str
-    row: Row
+    row: "Row"
 
     @property
     def is_settled(self) -> bool:
@@ -42,7 +44,7 @@ class Pair(NamedTuple):
         return self._replace(term=self.translation, translation=self.term)
 
 
-def status_of(row: Row, path: Source) -> str:
+def status_of(row: "Row", path: Source) -> str:
     """A row's status under its usual name. To change a translation that a command proposed is to approve it."""
     written = row.cells.get("status", "")
     if (status := _STATUSES.get(fold(written))) is None:
@@ -56,7 +58,7 @@ def status_of(row: Row, path: Source) -> str:
     return "keep" if status == "approved" and row.translation == row.term else status
 
 
-def pairs_of(rows: Iterable[Row], path: Source) -> Iterator[Pair]:
+def pairs_of(rows: Iterable["Row"], path: Source) -> Iterator[Pair]:
     """A pair for each alternative of each row; one with an empty translation for a row that has none."""
     for row in rows:
         status = status_of(row, path)
@@ -66,13 +68,15 @@ def pairs_of(rows: Iterable[Row], path: Source) -> Iterator[Pair]:
 
 def read_pairs(path: Source, column: str | None = None) -> list[Pair]:
     """The pairs of a glossary that is to be worked on, and so must have some."""
+    from oovtrans.tables import read_table
+
     pairs = list(pairs_of(read_table(path, column), path))
     if not any(pair.term and pair.translation for pair in pairs):
         raise InputError.at(path, "holds no translations. It needs a column of terms and a column of translations.")
     return pairs
 
 
-def cells_with_status(row: Row, status: str) -> dict[str, str]:
+def cells_with_status(row: "Row", status: str) -> dict[str, str]:
     """A row's cells as they were written, but that a correction is now marked as approved."""
     cells = {"term": row.term, "translation": row.translation, **row.cells}
     if status in DECIDED and _STATUSES[fold(cells.get("status", ""))] not in DECIDED:
@@ -112,6 +116,8 @@ class Glossary:
 
     @classmethod
     def load(cls, path: Source, column: str | None = None) -> "Glossary":
+        from oovtrans.tables import read_table
+
         return cls(pairs_of(read_table(path, column), path))
 
     def lookup(self, term: str) -> list[Pair]:

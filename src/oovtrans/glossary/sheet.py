@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from oovtrans.records import Answer, Candidate
-from oovtrans.tables import Row
-from oovtrans.tables.writing import write_delimited, write_table
 from oovtrans.text import printable
+
+if TYPE_CHECKING:
+    from oovtrans.tables import Row
 
 # "proposed" repeats the translation, so that a later run can tell a person's correction from its own work.
 COLUMNS = ("term", "translation", "status", "confidence", "count", "pages", "rivals", "url", "quote", "proposed")
@@ -37,12 +38,13 @@ def cells_of(answer: Answer, count: int | None = None) -> Cells:
     return {name: printable(text).strip() for name, text in cells.items()}
 
 
-def columns_of(rows: Iterable[Row]) -> list[str]:
+def columns_of(rows: Iterable["Row"]) -> list[str]:
     return ["term", "translation", *next((row.cells for row in rows), ())]
 
 
 def write_cells(rows: Iterable[Cells], columns: Sequence[str], to: Path | TextIO, format: str | None = None) -> None:
     """A header and the rows. A file's format is by default that of its suffix, and a stream's is TSV."""
+    from oovtrans.tables.writing import write_delimited, write_table
 
     def lines() -> Iterator[Sequence[str]]:
         yield columns
