@@ -40,3 +40,16 @@ def output(path: Path | None) -> Iterator[TextIO]:
 
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
         yield stream
+
+
+def as_json(record: object) -> str:
+    import msgspec
+
+    return msgspec.json.encode(record).decode()
+
+
+def write_records(records: Iterable[object], path: Path | None) -> None:
+    """JSON Lines. Each is passed on as it comes, for a program that waits on the pipe."""
+    with output(path) as stream:
+        for record in records:
+            print(as_json(record), file=stream, flush=True)

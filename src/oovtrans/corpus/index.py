@@ -2,6 +2,8 @@
 
 import os
 import re
+import shutil
+import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -174,9 +176,20 @@ class Index:
         if found != FORMAT:
             remedy = "Upgrade oovtrans." if found > FORMAT else "Delete the folder and add the documents again."
             raise InputError.at(self.path, f"the index has format {found}, and this version reads {FORMAT}. {remedy}")
-        engine = tantivy.Index.open(str(self.path))
+        engine = tantivy.Index.open(str(self.path if os.access(self.path, os.W_OK) else self._linked()))
         engine.config_reader("manual")
         return engine
+
+    def _linked(self) -> Path:
+        """Even reading takes a lock, so a read-only index is read through a folder of links to its files."""
+        from tempfile import mkdtemp
+
+        view = Path(mkdtemp())
+        weakref.finalize(self, shutil.rmtree, view, ignore_errors=True)
+        for file in self.path.resolve().iterdir():
+            if file.suffix != ".lock":
+                (view / file.name).symlink_to(file)
+        return view
 
     @cached_property
     def _searcher(self) -> tantivy.Searcher:
@@ -189,7 +202,7 @@ class Index:
             yield
         except BaseException as error:
             if isinstance(error, ValueError) and re.search("PermissionDenied|ReadOnlyFilesystem", str(error)):
-                problem = "cannot be opened. Even to search it, you need permission to read and write its files."
+                problem = "cannot be opened. You need permission to read its files, and to write its .lock files."
                 raise InputError.at(self.path, problem) from error
             # A panic in the engine arrives as an exception that derives from BaseException and cannot be imported.
             if isinstance(error, ValueError | IndexError) or type(error).__name__ == "PanicException":
@@ -199,6 +212,8 @@ class Index:
 
     @contextmanager
     def _writer(self) -> Iterator[tantivy.IndexWriter]:
+        if not os.access(self.path, os.W_OK):
+            raise InputError.at(self.path, "is read-only. Give --index a folder that you may write to.")
         try:
             writer = self._engine.writer(_HEAP, min(4, os.cpu_count() or 1))
             try:
