@@ -69,6 +69,7 @@ def test_keys_and_addresses_are_kept_out_of_the_repr(home, monkeypatch):
         ("SEARXNG_URL", "localhost:8888"),
         ("SEARXNG_URL", "file:///tmp"),
         ("SEARXNG_URL", "http://me:secret@127.0.0.1:port"),
+        ("OPENSEARCH_URL", "http://me:12/secret@127.0.0.1/pages"),
     ],
 )
 def test_a_bad_value_is_named_but_not_repeated(home, monkeypatch, name, value):
@@ -83,6 +84,8 @@ def test_a_bad_value_is_named_but_not_repeated(home, monkeypatch, name, value):
     [
         (b"jobs = 2\nserper_key = secret", "line 2"),
         (b"ofline = true", "no setting 'ofline'; the settings are index, offline"),
+        (b"jobs = " + b"9" * 5000, "write each setting"),
+        (b"jobs = " + b"[" * 5000, "write each setting"),
         (b"jobs = [1]", "jobs must be a single value"),
         (b"jobs = true", "jobs must be a whole number"),
         ('contact = "张三"'.encode("gbk"), "not UTF-8"),

@@ -15,12 +15,13 @@ ADDRESSES = {
     "wikipedia": "https://zh.wikipedia.org/w/api.php",
     "en_wikipedia": "https://en.wikipedia.org/w/api.php",
     "wikidata": "https://www.wikidata.org/w/api.php",
+    "opensearch": "",
     "searxng": "",
     "baidu": "https://www.baidu.com/s",
     "serper": "https://google.serper.dev/search",
     "bocha": "https://api.bochaai.com/v1/web-search",
 }
-KEYED = ("serper", "bocha")
+KEYED = ("opensearch", "serper", "bocha")
 NAMES = (*_GENERAL, *(f"{name}_url" for name in ADDRESSES), *(f"{name}_key" for name in KEYED))
 
 
@@ -68,13 +69,11 @@ class Settings:
         )
 
 
-@dataclass(frozen=True)
 class _Value:
     """A setting as it was written. Its errors say where, and never repeat the text, which may be a secret."""
 
-    text: str = field(repr=False)
-    place: str
-    folder: Path = Path()
+    def __init__(self, text: str, place: str, folder: Path = Path()) -> None:
+        self.text, self.place, self.folder = text, place, folder
 
     def _wrong(self, wanted: str) -> InputError:
         return InputError(f"{self.place} must be {wanted}")
@@ -108,8 +107,9 @@ class _Value:
             sound = url.scheme in ("http", "https") and url.hostname and url.port != 0 and self.text.isprintable()
         except ValueError:
             sound = False
-        if not sound:
-            raise self._wrong("a full address that starts with http:// or https://")
+        # An "@" past the host is the end of a password that was cut short, and whose start is now taken for the host.
+        if not sound or self.text.count("@") > url.netloc.count("@"):
+            raise self._wrong("a full http:// or https:// address; in a password, write / ? # as %2F %3F %23")
         return self.text
 
 
@@ -141,7 +141,7 @@ def _from_file(path: Path) -> dict[str, _Value]:
         raise InputError.at(path, f"cannot be read: {error.strerror}") from error
     except UnicodeDecodeError:
         raise InputError.at(path, "is not UTF-8; save it in that encoding") from None
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise InputError.at(path, f'{error}; write each setting as name = "value"') from None
     values = {}
     for name, value in table.items():

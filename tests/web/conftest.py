@@ -9,7 +9,7 @@ from fake_web import FakeWeb
 
 from oovtrans.settings import Settings
 from oovtrans.sources.web import Web, client, reply
-from oovtrans.sources.web.search import SOURCES
+from oovtrans.sources.web.gathering import SOURCES
 
 
 @pytest.fixture

@@ -17,12 +17,13 @@ PATHS = {
     "wikipedia": "/zh/api.php",
     "en_wikipedia": "/en/api.php",
     "wikidata": "/data/api.php",
+    "opensearch": "/os/pages",
     "searxng": "/searx/search",
     "baidu": "/baidu/s",
     "serper": "/serper/search",
     "bocha": "/bocha/v1/web-search",
 }
-KEYS = {"serper": "serper-secret-4711", "bocha": "bocha-secret-0815"}
+KEYS = {"opensearch": "opensearch-secret-42", "serper": "serper-secret-4711", "bocha": "bocha-secret-0815"}
 
 
 @dataclass
@@ -118,6 +119,14 @@ class FakeWeb:
             hits += [{"id": item_id, "match": {"type": "label", "text": name}} for name in found[:1]]
         return {"search": hits, "success": 1}
 
+    def _opensearch(self, params: dict[str, Any]) -> Any:
+        if "fields" in params:
+            return {"indices": ["pages"], "fields": {"body": {"text": {"type": "text", "searchable": True}}}}
+        query = json.dumps(params["query"], ensure_ascii=False)
+        term = next((term for term in self.texts if json.dumps(term, ensure_ascii=False) in query), "")
+        hits = self._hits(term, params["from"], params["size"])
+        return opensearch_reply([{"url": url, "title": title, "body": text} for url, title, text in hits])
+
     def _searxng(self, params: dict[str, str]) -> Any:
         hits = self._hits(params["q"], (int(params["pageno"]) - 1) * 15, 15)
         return {"results": [{"url": u, "title": t, "content": text} for u, t, text in hits], "unresponsive_engines": []}
@@ -139,6 +148,12 @@ class FakeWeb:
         hits = self._hits(params["query"], 0, params["count"])
         value = [{"url": url, "name": title, "snippet": text, "summary": None} for url, title, text in hits]
         return {"code": 200, "msg": None, "data": {"webPages": {"value": value} if value else None}}
+
+
+def opensearch_reply(documents: list[Any], **changes: Any) -> Any:
+    hits = [{"_index": "pages", "_id": f"a/{n}", "_source": document} for n, document in enumerate(documents)]
+    shards = {"total": 2, "successful": 2, "skipped": 0, "failed": 0}
+    return {"timed_out": False, "_shards": shards, "hits": {"hits": hits}} | changes
 
 
 def _titles(params: dict[str, str], links: dict[str, str]) -> Any:
@@ -174,7 +189,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _serve(self, params: dict[str, Any]) -> None:
         self.server.connections.add(self.connection)
-        [service] = [name for name, path in PATHS.items() if path == urlsplit(self.path).path]
+        [service] = [name for name, path in PATHS.items() if path == urlsplit(self.path).path.partition("/_")[0]]
         answer = self.server.web.answer(Request(service, params, self.headers))
         body = json.dumps(answer.body) if isinstance(answer.body, dict | list) else answer.body
         body = body.encode() if isinstance(body, str) else body

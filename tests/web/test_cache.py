@@ -14,6 +14,7 @@ from oovtrans.sources.web import NAMES
 from oovtrans.sources.web.store import Store
 
 TERM = "Forrest Gump"
+CACHED = [name for name in NAMES if name != "opensearch"]
 
 
 @pytest.fixture
@@ -24,27 +25,28 @@ def film(server):
 
 
 def test_a_rerun_sends_nothing(server, web, film):
-    first = web(*NAMES).search([TERM, "unknown"])
+    first = web(*CACHED).search([TERM, "unknown"])
     server.requests.clear()
-    assert web(*NAMES).search([TERM, "unknown"]) == first
+    assert web(*CACHED).search([TERM, "unknown"]) == first
     assert not server.requests
 
 
 def test_offline_answers_from_the_cache_without_a_socket(web, film, monkeypatch):
-    [online] = web(*NAMES).search([TERM])
+    [online] = web(*CACHED).search([TERM])
     monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("a socket was opened"))
-    unknown, known = web(*NAMES, offline=True, refresh=True).search(["unknown", TERM])
+    unknown, known = web(*CACHED, offline=True, refresh=True).search(["unknown", TERM])
     assert known == online
     assert (unknown.snippets, unknown.failed_sources) == ([], [])
 
 
-def test_offline_loads_no_http_library_and_writes_nothing(server):
+@pytest.mark.parametrize(("offline", "terms"), [(True, [TERM]), (False, [])])
+def test_with_nothing_to_ask_or_recall_no_client_is_loaded_and_nothing_written(server, offline, terms):
     program = f"""
 import dataclasses, sys
 from oovtrans.settings import Settings
 from oovtrans.sources.web import NAMES, Web
-Web(NAMES, dataclasses.replace(Settings.load(), offline=True)).search([{TERM!r}])
-print({{"requests", "bs4"}} & set(sys.modules))"""
+Web(NAMES, dataclasses.replace(Settings.load(), offline={offline})).search({terms!r})
+print({{"requests", "bs4", "sqlite3"}} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
     assert not Settings.load().home.exists()
 

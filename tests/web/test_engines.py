@@ -26,7 +26,7 @@ def test_up_to_200_snippets_come_in_order(server, web, name, snippets, calls):
     assert sum(request.service == name for request in server.requests) == calls
 
 
-@pytest.mark.parametrize("name", [*ENGINES, "wikidata"])
+@pytest.mark.parametrize("name", [*ENGINES, "wikidata", "opensearch"])
 def test_finding_nothing_is_no_failure(web, name):
     [results] = web(name).search([TERM])
     assert (results.snippets, results.entries, results.failed_sources) == ([], [], [])
@@ -62,7 +62,7 @@ def test_results_keep_the_order_of_the_terms_and_each_is_asked_once(server, web)
     assert len(server.requests) == 1
 
 
-@pytest.mark.parametrize("name", ["wikipedia", "searxng", "serper", "bocha"])
+@pytest.mark.parametrize("name", ["wikipedia", "searxng", "opensearch", "serper", "bocha"])
 def test_control_characters_and_broken_unicode_are_removed(server, web, name):
     server.texts[TERM] = [f"\x1b[2J阿甘\u202e正传\x07\ud800\n{TERM}"]
     assert web(name).search([TERM])[0].snippets[0].text == f"[2J阿甘 正传 ? {TERM}"
@@ -111,6 +111,14 @@ def test_each_key_goes_to_its_own_service_and_the_contact_to_all(server, web):
         "wikidata": (None, None),
     }
     assert all(" (me@example.org) requests/" in sent["User-Agent"] for sent in headers.values())
+
+
+def test_a_netrc_file_neither_replaces_a_key_nor_is_sent(server, web, monkeypatch, tmp_path):
+    (tmp_path / "netrc").write_text("default login me password hunter2", encoding="utf-8")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    web("bocha", "wikidata").search([TERM])
+    sent = {request.service: request.headers["Authorization"] for request in server.requests}
+    assert sent == {"bocha": f"Bearer {KEYS['bocha']}", "wikidata": None}
 
 
 def test_a_proxy_is_taken_from_the_environment(server, web, monkeypatch):

@@ -45,6 +45,13 @@ FAILURES = [
     ("wikidata", Answer('{"search": [{"id": "Q'), "unknown shape"),
     ("wikidata", Answer("[" * 100_000), "unknown shape"),
     ("wikidata", Answer(gzip.compress(b" " * (9 << 20)), headers={"Content-Encoding": "gzip"}), "more than 8 MB"),
+    ("opensearch", Answer("Unauthorized", 401), "OOVTRANS_OPENSEARCH_KEY"),
+    ("opensearch", Answer({"error": {"type": "security_exception"}, "status": 403}, 403), "read privilege"),
+    ("opensearch", Answer({"error": {"type": "index_not_found_exception"}, "status": 404}, 404), "no index"),
+    ("opensearch", Answer({"indices": [], "fields": {}}), "no open index"),
+    ("opensearch", Answer({"indices": ["a"], "fields": {"n": {"long": {"searchable": True}}}}), "of type text"),
+    ("opensearch", Answer({"error": {"type": "bad", "reason": "it\nis\x1b"}, "status": 400}, 400), "(bad: it is)"),
+    ("opensearch", Answer({"error": {"type": "circuit_breaking_exception"}}, 429), "is limiting requests"),
     ("searxng", Answer({"results": [], "unresponsive_engines": [["bing", "Suspended: CAPTCHA"]]}), "from bing"),
     ("searxng", Answer("<h1>Forbidden</h1>", 403), "search.formats"),
     ("searxng", Answer({"error": "No query"}, 400), "HTTP 400"),
@@ -77,7 +84,7 @@ def test_a_failure_is_named_and_leaves_nothing_in_the_cache(server, web, name, a
     assert message in first.problems[name]
 
     server.first()
-    web(name, refresh=True)  # forgets that the service is down
+    web(name, refresh=True).search([""])  # forgets that the service is down
     [results] = web(name).search([TERM])
     assert (len(results.snippets + results.entries), results.failed_sources) == (1, [])
 
@@ -89,6 +96,14 @@ def test_a_passing_fault_is_retried(server, web, answer):
     server.first(answer, answer)
     assert web("wikidata").search([TERM])[0].failed_sources == []
     assert len(server.requests) == 3
+
+
+def test_a_missing_certificate_file_is_named(server, web, monkeypatch, tmp_path):
+    monkeypatch.setenv("OOVTRANS_BOCHA_URL", f"https://127.0.0.1:{server.port}/")
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "absent.pem"))
+    bocha = web("bocha")
+    bocha.search([TERM])
+    assert "REQUESTS_CA_BUNDLE names no file" in bocha.problems["bocha"]
 
 
 def test_a_refused_request_is_not_retried(server, web):
@@ -177,7 +192,9 @@ def test_a_mended_key_or_restarted_server_works_at_once(server, web):
     server.stop()
     unreachable = web("bocha")
     unreachable.search([TERM])
-    assert unreachable.problems == {"bocha": "bocha cannot be reached; check the network, or use --offline"}
+    assert unreachable.problems == {
+        "bocha": "bocha cannot be reached; check its address and the network, or use --offline"
+    }
     server.start()
     assert web("bocha").search([TERM])[0].failed_sources == []
 

@@ -99,6 +99,12 @@ def test_a_chinese_term_in_either_script_gets_the_english_title(wikipedia):
     assert [[entry.text for entry in results.entries] for results in found] == [["Free software"]] * 2 + [[]]
 
 
+@pytest.mark.parametrize("term", ["阿甘正传", "阿甘正傳"])
+def test_a_chinese_term_in_either_script_finds_the_text_that_glosses_it(wikipedia, term):
+    [results] = wikipedia.search([term])
+    assert "《阿甘正传》（Forrest Gump）" in results.snippets[0].text
+
+
 def test_query_syntax_in_a_term_does_not_break_the_search(wikipedia):
     terms = ['"free" software', "free software\\", "-free software*", "Talk:free", "it's 100% & more", "ü" * 200, "_x_"]
     found = wikipedia.search(terms)

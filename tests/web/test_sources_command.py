@@ -26,6 +26,7 @@ def test_each_source_has_a_state_and_a_remedy(server, monkeypatch):
         "bundled": "ready",
         "wikipedia": "answers",
         "wikidata": "answers",
+        "opensearch": "answers",
         "searxng": "not set up",
         "baidu": "not asked",
         "serper": "answers",

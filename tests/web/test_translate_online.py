@@ -21,7 +21,7 @@ from oovtrans.sources.web.store import Store
 # The real command, but for the gap between requests.
 LAUNCHER = """
 from oovtrans.cli import main
-from oovtrans.sources.web.search import SOURCES
+from oovtrans.sources.web.gathering import SOURCES
 for source in SOURCES.values():
     source.gap = 0
 main()"""

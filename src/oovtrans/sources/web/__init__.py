@@ -1,4 +1,4 @@
-"""The online sources. Nothing here imports an HTTP or HTML library until a request is really made."""
+"""The online sources. The clients are imported only when one is asked, and HTTP only when a request is really made."""
 
 from oovtrans.sources.web.search import NAMES, Web
 

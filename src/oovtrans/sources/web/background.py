@@ -1,7 +1,7 @@
 """Work on a thread that nobody has to wait for."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from threading import Thread
 from typing import TypeVar
 
@@ -20,3 +20,10 @@ def start(work: Callable[[], T]) -> Future[T]:
 
     Thread(target=run, daemon=True).start()
     return future
+
+
+def finish(future: Future[T]) -> T:
+    """The wait is in short steps, since on Windows Ctrl-C does not interrupt one."""
+    while not future.done():
+        wait([future], 0.2)
+    return future.result()

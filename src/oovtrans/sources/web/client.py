@@ -36,10 +36,9 @@ _MISREAD = (AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
 class Client:
-    def __init__(self, name: str, settings: Settings, store: Store, budget: Budget) -> None:
+    def __init__(self, name: str, address: str, settings: Settings, store: Store, budget: Budget) -> None:
         self._name, self._settings, self._store, self._budget = name, settings, store, budget
-        self._address = settings.addresses[name]
-        self._health = Health(self._address, store)
+        self._health = Health(address, store)
         self._transport: Transport | None = None
         self._opening = Lock()
         if settings.refresh:
@@ -78,7 +77,7 @@ class Client:
             sent = time.monotonic()
             try:
                 self._health.require()  # another thread or process may have found it down meanwhile
-                return self._read(read, transport.send(self._address, request, patience))
+                return self._read(read, transport.send(seconds=patience, **request))
             except ThrottledError as error:
                 self._budget.pause(error.wait)
                 if (throttles := throttles + 1) == THROTTLE_TRIES:

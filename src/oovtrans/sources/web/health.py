@@ -42,7 +42,9 @@ class Health:
 
     def take_down(self, error: DownError) -> SourceError:
         until = time.strftime("%H:%M:%S", time.localtime(time.time() + error.seconds))
-        cause = f"{error}. It is left alone until {until}; `oovtrans sources` tries it sooner"
+        cause = str(error)
+        if self._store.path:
+            cause += f". It is left alone until {until}; `oovtrans sources` tries it sooner"
         self._store.put(self._down, cause, error.seconds)
         return SourceError(cause)
 

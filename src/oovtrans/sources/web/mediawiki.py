@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from oovtrans.errors import SourceError
 from oovtrans.records import Region
+from oovtrans.sources.web.address import public
 from oovtrans.sources.web.failures import BusyError, ThrottledError
 from oovtrans.sources.web.reply import Reply
 from oovtrans.sources.web.service import Service
@@ -23,9 +24,9 @@ def call(service: Service, read: Callable[[Any], T], **params: str | int) -> T:
 
 
 def page_url(service: Service, title: str) -> str:
-    """Where people read the page. A password in the API's address is left behind."""
-    url = urlsplit(service.address)
-    site = f"{url.scheme}://{url.netloc.rpartition('@')[2]}"
+    """Where people read the page."""
+    url = public(service.address)
+    site = f"{url.scheme}://{url.netloc}"
     name = quote(plain(title).replace(" ", "_"), safe="/:(),")
     if url.path == "/w/api.php":
         return f"{site}/wiki/{name}"

@@ -5,9 +5,9 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from oovtrans.errors import InputError
 from oovtrans.settings import Settings
-from oovtrans.sources.web.search import SOURCES, Web
+from oovtrans.sources.web.gathering import SOURCES
+from oovtrans.sources.web.search import Web, missing_setting
 
 TERM = "Forrest Gump"
 
@@ -19,15 +19,10 @@ class Report(NamedTuple):
 
 def probe(names: Sequence[str], settings: Settings) -> dict[str, Report]:
     """Ask each source for one page about a fixed term, whatever the cache holds and even if it was down."""
-    reports = {}
-    for name in names:
-        try:
-            Web([name], replace(settings, offline=True)).close()
-        except InputError as error:
-            reports[name] = Report("not set up", str(error))
+    reports = {name: Report("not set up", note) for name in names if (note := missing_setting(name, settings))}
     ready = [name for name in names if name not in reports]
     if settings.offline:
-        return reports | {name: Report("not asked", "Set up, but offline only its cache answers.") for name in ready}
+        return reports | {name: Report("not asked", "Set up, but not asked while offline.") for name in ready}
     with closing(Web(ready, replace(settings, refresh=True))) as web:
         web.search([TERM], limit=1)
     for name in ready:

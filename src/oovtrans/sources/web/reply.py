@@ -46,6 +46,10 @@ class Reply:
 
     def json(self) -> Any:
         self.check()
+        return self.parsed()
+
+    def parsed(self) -> Any:
+        """The body's JSON, whatever the status."""
         return json.loads(self.body, strict=False)  # not strict: some engines leave control characters raw
 
 

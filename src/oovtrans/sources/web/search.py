@@ -1,48 +1,43 @@
-"""Asking several online sources side by side, and gathering what they give for each term."""
+"""The way in to the online sources. Most runs never ask one, so this module costs nothing to import or to set up."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import partial
+import os
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
-from oovtrans.errors import InputError, SourceError
-from oovtrans.records import Entry, Results, Snippet
+from oovtrans.errors import InputError
+from oovtrans.records import Results
 from oovtrans.settings import Settings
-from oovtrans.sources.web import background
-from oovtrans.sources.web.baidu import Baidu
-from oovtrans.sources.web.bocha import Bocha
-from oovtrans.sources.web.failures import NotCachedError
-from oovtrans.sources.web.searxng import Searxng
-from oovtrans.sources.web.serper import Serper
-from oovtrans.sources.web.source import Engine, Reference, Source
-from oovtrans.sources.web.store import Store
-from oovtrans.sources.web.wikidata import Wikidata
-from oovtrans.sources.web.wikipedia import Wikipedia
-from oovtrans.text import MAX_TERM_LENGTH
 
-SOURCES: dict[str, type[Source]] = {kind.name: kind for kind in (Wikipedia, Wikidata, Searxng, Baidu, Serper, Bocha)}
-NAMES = tuple(SOURCES)
+if TYPE_CHECKING:
+    from oovtrans.sources.web.gathering import Gatherer
+
+NAMES = "wikipedia", "wikidata", "opensearch", "searxng", "baidu", "serper", "bocha"
 MAX_SNIPPETS = 200
+_PAID = "serper", "bocha"
 
 
-@dataclass
-class _Found:
-    """What one source gave for one term before it finished or failed."""
-
-    snippets: list[Snippet] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
-    problem: str = ""
+def missing_setting(name: str, settings: Settings) -> str:
+    """What the user must still set before a source can be used, if anything."""
+    if not settings.addresses.get(name):
+        return f"{name} has no address: set OOVTRANS_{name.upper()}_URL"
+    if name in _PAID and not settings.keys.get(name):
+        return f"{name} has no key: set OOVTRANS_{name.upper()}_KEY"
+    return ""
 
 
 class Web:
     """The named online sources. `problems` has, for each one that has failed, a line with the cause and remedy."""
 
     def __init__(self, names: Sequence[str], settings: Settings) -> None:
-        if unknown := [name for name in names if name not in SOURCES]:
-            raise InputError(f"there is no online source {unknown[0]!r}; choose from {', '.join(NAMES)}")
+        for name in names:
+            if name not in NAMES:
+                raise InputError(f"there is no online source {name!r}; choose from {', '.join(NAMES)}")
+            if missing := missing_setting(name, settings):
+                raise InputError(missing)
         self.problems: dict[str, str] = {}
-        self._store = Store(settings.cache)
-        self._sources = [SOURCES[name](settings, self._store) for name in dict.fromkeys(names)]
+        self.may_answer = not settings.offline or os.path.exists(settings.cache)
+        self._names, self._settings = list(dict.fromkeys(names)), settings
+        self._gatherer: Gatherer | None = None
 
     def search(
         self, terms: Sequence[str], hints: Mapping[str, Sequence[str]] | None = None, limit: int = MAX_SNIPPETS
@@ -51,64 +46,13 @@ class Web:
 
         With `hints` this is a second try: snippet searches only, and only for the terms that have hint words.
         """
-        asked = [term for term in dict.fromkeys(terms) if _askable(term) and (hints is None or hints.get(term))]
-        jobs: list[tuple[str, Callable[[], dict[str, _Found]]]] = []
-        for source in self._sources if asked else ():
-            if isinstance(source, Reference) and hints is None:
-                jobs.append((source.name, partial(_look_up, source, asked)))
-            if isinstance(source, Engine):
-                jobs.append((source.name, partial(_search, source, asked, hints or {}, limit)))
-        running = [(name, background.start(job)) for name, job in jobs]
-        finished = [(name, future.result()) for name, future in running]
-        return [self._merge(term, [(n, by[term]) for n, by in finished if term in by], limit) for term in terms]
+        if not (terms and self.may_answer):
+            return [Results(term, []) for term in terms]
+        from oovtrans.sources.web.gathering import Gatherer
+
+        self._gatherer = self._gatherer or Gatherer(self._names, self._settings, self.problems)
+        return self._gatherer.search(terms, hints, limit)
 
     def close(self) -> None:
-        for source in self._sources:
-            source.close()
-        self._store.close()
-
-    def _merge(self, term: str, parts: list[tuple[str, _Found]], limit: int) -> Results:
-        pages: dict[str, dict[str, Snippet]] = {name: {} for name, _ in parts}
-        failed = {name: found.problem for name, found in parts if found.problem}
-        for name, found in parts:
-            for snippet in found.snippets:
-                pages[name].setdefault(snippet.url or snippet.text, snippet)
-        for name, problem in failed.items():
-            self.problems[name] = f"{name} {problem}"
-        return Results(
-            term,
-            [snippet for by_page in pages.values() for snippet in list(by_page.values())[:limit]],
-            list(dict.fromkeys(entry for _, found in parts for entry in found.entries)),
-            list(failed),
-        )
-
-
-def _askable(term: str) -> bool:
-    return len(term) <= MAX_TERM_LENGTH and any(char.isalnum() for char in term)
-
-
-def _search(engine: Engine, terms: list[str], hints: Mapping[str, Sequence[str]], limit: int) -> dict[str, _Found]:
-    return {term: _gather(engine.search(term, hints.get(term, ()), limit)) for term in terms}
-
-
-def _look_up(reference: Reference, terms: list[str]) -> dict[str, _Found]:
-    if len(terms) > 1:
-        # After a failure the terms are tried singly, so that only those at fault are marked.
-        with suppress(SourceError, NotCachedError):
-            reference.prefetch(terms)
-    return {term: _gather(reference.look_up(term)) for term in terms}
-
-
-def _gather(items: Iterator[Entry | Snippet]) -> _Found:
-    found = _Found()
-    try:
-        for item in items:
-            if isinstance(item, Entry):
-                found.entries.append(item)
-            else:
-                found.snippets.append(item)
-    except SourceError as error:
-        found.problem = str(error)
-    except NotCachedError:
-        pass
-    return found
+        if self._gatherer:
+            self._gatherer.close()

@@ -1,30 +1,22 @@
 """The JSON interface of a SearXNG instance."""
 
-from dataclasses import replace
-
 from oovtrans.errors import SourceError
-from oovtrans.settings import Settings
 from oovtrans.sources.web.failures import SetupError
 from oovtrans.sources.web.reply import Reply
 from oovtrans.sources.web.source import Engine, Page
-from oovtrans.sources.web.store import Store
 from oovtrans.sources.web.wording import plain, snippet
 
 
 class Searxng(Engine):
     name = "searxng"
     about = "Your own SearXNG instance, and the engines that it asks."
+    endpoint = "/search"
     gap = 1.0  # each request becomes one to every engine behind it
     pages = 20
 
-    def __init__(self, settings: Settings, store: Store) -> None:
-        if base := settings.addresses.get(self.name):
-            address = base.rstrip("/").removesuffix("/search") + "/search"
-            settings = replace(settings, addresses={self.name: address})
-        super().__init__(settings, store)
-
     def page(self, query: str, number: int) -> Page:
-        return self.service.ask(_read, params={"q": query, "format": "json", "language": "zh-CN", "pageno": number})
+        params = {"q": query, "format": "json", "language": "zh-CN", "pageno": number}
+        return self.service.ask(_read, self.endpoint, params=params)
 
 
 def _read(reply: Reply) -> Page:

@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
-from oovtrans.errors import InputError
 from oovtrans.settings import Settings
+from oovtrans.sources.web.address import with_endpoint
 from oovtrans.sources.web.budget import Budget
 from oovtrans.sources.web.client import Client
 from oovtrans.sources.web.failures import NotCachedError
@@ -20,19 +20,17 @@ KEEP_FOR = 30 * 86_400.0
 class Service:
     """`name` is that of the address in the settings."""
 
-    def __init__(self, name: str, settings: Settings, store: Store, budget: Budget) -> None:
-        self.address = settings.addresses.get(name, "")
-        if not self.address:
-            raise InputError(f"{name} has no address: set OOVTRANS_{name.upper()}_URL")
+    def __init__(self, name: str, address: str, settings: Settings, store: Store, budget: Budget) -> None:
+        self.address = address
         self._store = store
-        self._client = None if settings.offline else Client(name, settings, store, budget)
+        self._client = None if settings.offline else Client(name, address, settings, store, budget)
         self._fresh_since = time.time() if settings.refresh and not settings.offline else 0
 
-    def ask(self, read: Callable[[Reply], T], **request: Any) -> T:
-        """Send `params`, `json` and `headers`, and return what `read` makes of the reply, or raise SourceError."""
+    def ask(self, read: Callable[[Reply], T], endpoint: str = "", **request: Any) -> T:
+        """Send the arguments of `Transport.send`, and return what `read` makes of the reply, or raise SourceError."""
         if not self._client:
             raise NotCachedError
-        return self._client.ask(read, request)
+        return self._client.ask(read, {"url": with_endpoint(self.address, endpoint), **request})
 
     def recall(self, key: Key, shape: type[T]) -> T | None:
         return self._store.get((self.address, *key), shape, self._fresh_since)

@@ -6,39 +6,48 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from oovtrans.errors import InputError, SourceError
+from oovtrans.errors import SourceError
 from oovtrans.records import Entry, Snippet
-from oovtrans.settings import KEYED, Settings
-from oovtrans.sources.web import wording
+from oovtrans.settings import Settings
+from oovtrans.sources.web import address, wording
 from oovtrans.sources.web.budget import Budget
 from oovtrans.sources.web.service import Service
 from oovtrans.sources.web.store import Store
 
 
 class Source:
-    """A source is an Engine, a Reference or both."""
+    """A source is a Searcher, a Reference or both."""
 
     name: ClassVar[str]
     about: ClassVar[str]
+    endpoint: ClassVar[str] = ""  # an ending that the user may or may not have given with the address
     gap: ClassVar[float]  # seconds between requests
     budget: ClassVar[str] = ""  # names a rate limit that is shared with other sources
 
     def __init__(self, settings: Settings, store: Store) -> None:
         self.key = settings.keys.get(self.name, "")
-        if self.name in KEYED and not self.key:
-            raise InputError(f"{self.name} has no key: set OOVTRANS_{self.name.upper()}_KEY")
         self._settings, self._store = settings, store
         self._services: list[Service] = []
         self.service = self.connect(self.name)
 
     def connect(self, name: str) -> Service:
         budget = Budget(self.budget or self.name, self.gap, self._store)
-        self._services.append(Service(name, self._settings, self._store, budget))
+        url = self._settings.addresses[name]
+        url = address.without_endpoint(url, self.endpoint) if self.endpoint else url
+        self._services.append(Service(name, url, self._settings, self._store, budget))
         return self._services[-1]
 
     def close(self) -> None:
         for service in self._services:
             service.close()
+
+
+class Searcher(Source, ABC):
+    """A source that finds snippets."""
+
+    @abstractmethod
+    def search(self, term: str, hints: Sequence[str], limit: int) -> Iterator[Snippet]:
+        """The best first. What has been given before a SourceError is still used."""
 
 
 class Page(Struct):
@@ -49,8 +58,8 @@ class Page(Struct):
     fault: str = ""  # why some results may be lacking; such a page is used, but not cached
 
 
-class Engine(Source, ABC):
-    """A source that finds snippets."""
+class Engine(Searcher):
+    """A web search engine, whose pages of results are cached."""
 
     pages: ClassVar[int] = 1
 

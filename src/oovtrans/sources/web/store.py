@@ -25,10 +25,10 @@ _SCHEMA = """
 
 
 class Store:
-    """Never fails: a damaged file is started afresh, and what cannot be written is kept in memory."""
+    """Never fails: a damaged file is started afresh, and what cannot be written, or has no folder, stays in memory."""
 
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / "web-1.sqlite"  # the number is the version of the values' shapes
+    def __init__(self, folder: Path | None) -> None:
+        self.path = folder / "web-1.sqlite" if folder else None  # the number is the version of the values' shapes
         self._lock = RLock()
         self._connection: sqlite3.Connection | None = None
         self._unwritten: dict[bytes, tuple[float, float, bytes]] = {}
@@ -71,13 +71,14 @@ class Store:
                     self._run("ROLLBACK")
 
     def size(self) -> int:
-        return self.path.stat().st_size if os.path.isfile(self.path) else 0
+        return self.path.stat().st_size if self.path and os.path.isfile(self.path) else 0
 
     def clear(self) -> None:
         with self._lock:
             self.close()
             self._unwritten.clear()
-            self.path.unlink(missing_ok=True)
+            if self.path:
+                self.path.unlink(missing_ok=True)
 
     def close(self) -> None:
         with self._lock:
@@ -90,9 +91,9 @@ class Store:
         with self._lock:
             try:
                 if not self._connection:
-                    if not create and not os.path.exists(self.path):
+                    if not (self.path and (create or os.path.exists(self.path))):
                         return None
-                    self._connection = self._open()
+                    self._connection = _open(self.path)
                 return self._connection.execute(statement, values).fetchone() or ()
             except (OSError, sqlite3.OperationalError):
                 return None
@@ -101,16 +102,17 @@ class Store:
                     self.clear()
                 return None
 
-    def _open(self) -> sqlite3.Connection:
-        # What a person has looked up is their own business.
-        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
-        try:
-            connection.executescript(_SCHEMA)
-        except sqlite3.Error:
-            connection.close()
-            raise
-        return connection
+
+def _open(path: Path) -> sqlite3.Connection:
+    # What a person has looked up is their own business.
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    try:
+        connection.executescript(_SCHEMA)
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
 
 
 def _digest(key: Key) -> bytes:

@@ -1,6 +1,5 @@
 """One HTTP exchange, bounded in time and size. The only module that opens sockets."""
 
-from collections.abc import Mapping
 from importlib.metadata import version
 from typing import Any
 
@@ -8,6 +7,7 @@ import requests
 
 from oovtrans.errors import SourceError
 from oovtrans.sources.web import background
+from oovtrans.sources.web.address import credentials
 from oovtrans.sources.web.failures import DownError, SetupError, UnreachableError
 from oovtrans.sources.web.reply import Reply
 
@@ -25,11 +25,11 @@ class Transport:
         who = f" ({contact})" if contact else ""
         self._session.headers["User-Agent"] = f"oovtrans/{version('oovtrans')}{who} requests/{requests.__version__}"
 
-    def send(self, address: str, request: Mapping[str, Any], seconds: float) -> Reply:
-        """A POST if the request has `json`, else a GET. Library errors are not passed on: they quote addresses."""
+    def send(self, url: str, seconds: float, max_bytes: int = MAX_BYTES, **request: Any) -> Reply:
+        """Send `params`, `headers` and, in a POST, `json`. Library errors are not passed on: they quote addresses."""
         try:
             # Socket time-outs bound neither a name look-up nor a reply that comes a byte at a time.
-            return background.start(lambda: self._exchange(address, request, seconds + 1)).result(seconds)
+            return background.start(lambda: self._exchange(url, seconds + 1, max_bytes, request)).result(seconds)
         except (TimeoutError, requests.Timeout):
             raise DownError(f"did not answer in {seconds:.0f} s; check the network or set HTTPS_PROXY") from None
         except requests.exceptions.SSLError:
@@ -38,19 +38,23 @@ class Transport:
             raise UnreachableError("cannot be reached through the proxy; check HTTPS_PROXY and HTTP_PROXY") from None
         except ValueError:
             raise SetupError("has an address or proxy that cannot be used; check both") from None
+        except requests.RequestException:
+            raise UnreachableError("cannot be reached; check its address and the network, or use --offline") from None
         except OSError:
-            raise UnreachableError("cannot be reached; check the network, or use --offline") from None
+            raise SetupError("needs trusted certificates, and REQUESTS_CA_BUNDLE names no file; correct it") from None
 
     def close(self) -> None:
         self._session.close()
 
-    def _exchange(self, address: str, request: Mapping[str, Any], seconds: float) -> Reply:
+    def _exchange(self, url: str, seconds: float, max_bytes: int, request: dict[str, Any]) -> Reply:
         method = "POST" if "json" in request else "GET"
-        with self._session.request(method, address, timeout=seconds, stream=True, **request) as response:
+        # With no `auth`, requests sends what ~/.netrc has for the host, or for any host, in place of our own header.
+        auth = credentials(url) or (lambda prepared: prepared)
+        with self._session.request(method, url, auth=auth, timeout=seconds, stream=True, **request) as response:
             body = bytearray()
             for chunk in response.iter_content(1 << 16):
                 body += chunk
-                if len(body) > MAX_BYTES:
-                    raise SourceError(f"sent more than {MAX_BYTES >> 20} MB; check its address")
+                if len(body) > max_bytes:
+                    raise SourceError(f"sent more than {max_bytes >> 20} MB; check its address")
             headers = {name.lower(): value for name, value in response.headers.items()}
             return Reply(response.status_code, headers, bytes(body))

@@ -22,7 +22,7 @@ def plain(text: str) -> str:
 
 def without_tags(markup: str) -> str:
     """Highlight tags split words, even Chinese ones, so no space takes their place."""
-    return html.unescape(_TAG.sub("", markup))
+    return html.unescape(_TAG.sub("", markup[: 10 * _MAX_TEXT]))
 
 
 def query(term: str, hints: Sequence[str] = ()) -> str:
