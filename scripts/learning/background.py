@@ -7,7 +7,7 @@ import numpy as np
 from learning.material import Material
 from oovtrans.corpus import read_pages
 from oovtrans.lexicon import background
-from oovtrans.lexicon.sounds import code_points
+from oovtrans.codes import code_points
 from oovtrans.text import level
 
 PIECE = 160

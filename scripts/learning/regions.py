@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from itertools import pairwise
 
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.feature_extraction.text import CountVectorizer
@@ -12,7 +13,7 @@ from oovtrans.corpus import read_pages
 from oovtrans.files import read_lines
 from oovtrans.lexicon import regions
 from oovtrans.records import Snippet
-from oovtrans.text import fold, has_han, term_key
+from oovtrans.text import fold, has_han, host_of, term_key
 
 MIXED = 0.03  # the share of a site's pages that read as Taiwan's, from which it speaks for no one region
 
@@ -26,11 +27,10 @@ def _of_pages(material: Material) -> dict[str, dict[str, float]]:
             title, text = (
                 regions.in_script(part, "zh-CN") for part in (page.title, page.text[len(page.text) // 3 :][:160])
             )
-            samples.append(
-                [gram for gram in regions.page_grams(Snippet(title=title, text=text)) if not gram or has_han(gram)]
-            )
+            pairs = {*map("".join, pairwise(regions.opening(Snippet(title=title, text=text))))}
+            samples.append(["", *filter(has_han, pairs)])  # "" stands for the constant of the linear model
             labels.append(site == "zh-TW")
-            sites.append(regions.host_of(page.url))
+            sites.append(host_of(page.url))
     vectoriser = CountVectorizer(analyzer=list, min_df=30)
     fitted = LogisticRegression(C=0.05, fit_intercept=False, max_iter=100, class_weight="balanced")
     pages = vectoriser.fit_transform(samples)

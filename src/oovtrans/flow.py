@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from oovtrans import stages
 from oovtrans.answers.choice import Chooser
+from oovtrans.candidates.pages import Pages
 from oovtrans.methods import METHODS
 from oovtrans.records import Answer, Results
 from oovtrans.sources.local import Local
@@ -34,6 +34,10 @@ class Flow:
         return joined(results, self.local.search(results.term))
 
     def answer(self, batch: list[Results]) -> list[Answer]:
+        if not any(results.snippets for results in batch):
+            return [self.chooser.answer(results, Pages(results.term, []), []) for results in batch]
+        from oovtrans import stages  # with the segmenter, which takes longer to load than a whole look-up without it
+
         measured = stages.measured(batch, METHODS[self.chooser.model.method])
         return [self.chooser.answer(results, *found) for results, found in zip(batch, measured, strict=True)]
 

@@ -1,13 +1,12 @@
-"""Working through a stream in order, in batches, on several processes."""
+"""Working through a stream in order, in batches, with other processes or machines to help."""
 
 import queue
-import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
-from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from contextlib import AbstractContextManager
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -15,9 +14,21 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 
-WARM_UP = 100  # items done in this process before others are worth starting
+FEW = 200  # items, for which other processes are not worth starting
+_AHEAD = 3  # batches for each worker to have in hand
 _LULL = 0.05  # seconds without input after which what has come is answered
-_work: Callable[[Any], Any]
+
+Work = Callable[[list[T]], list[R]]
+
+
+class Workers(Protocol):
+    """Somewhere else to do work."""
+
+    @property
+    def count(self) -> int: ...
+
+    def started(self, work: Work[T, R]) -> AbstractContextManager[Callable[[list[T]], "Future[list[R]]"]]:
+        """A function that hands over a batch."""
 
 
 def batches(items: Iterable[T], size: int, live: bool = False) -> Iterator[list[T]]:
@@ -56,33 +67,41 @@ def batches(items: Iterable[T], size: int, live: bool = False) -> Iterator[list[
         raise arrival
 
 
-def _start(work: Callable[[Any], Any]) -> None:
-    global _work
-    _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def map_batches(work: Work[T, R], stream: Iterable[list[T]], jobs: int) -> Iterator[list[R]]:
+    """Each batch's results, in order, from `jobs` processes. This is one of them, and the only one for few items."""
+    stream, held = iter(stream), []
+    for batch in stream:
+        held.append(batch)
+        if jobs == 1 or not batch:
+            yield from map(work, filter(None, held))
+            held = []
+        elif sum(map(len, held)) > FEW:
+            from oovtrans.processes import Processes
+
+            yield from hand_out(work, chain(held, stream), Processes(jobs - 1), joining_in=True)
+            return
+    yield from map(work, held)
 
 
-def _run(batch: list[Any]) -> list[Any]:
-    return _work(batch)
+def hand_out(
+    work: Work[T, R], stream: Iterable[list[T]], workers: Workers, joining_in: bool = False
+) -> Iterator[list[R]]:
+    """Each batch's results, in order. Few batches are under way at a time, and none once an empty one has come.
 
+    With `joining_in`, this process takes a batch whenever the workers have enough.
+    """
+    from concurrent.futures import Future
 
-def map_batches(work: Callable[[list[T]], list[R]], stream: Iterable[list[T]], jobs: int) -> Iterator[list[R]]:
-    """Each batch's results, in order. Few batches are under way at a time, and none once an empty one has come."""
     pending: deque[Future[list[R]]] = deque()
-    pool, done = None, 0
-    with ExitStack() as stack:
+    with workers.started(work) as submit:
         for batch in stream:
-            if batch and (jobs == 1 or done < WARM_UP):
-                done += len(batch)
-                yield work(batch)
+            enough = _AHEAD * workers.count
+            if batch and joining_in and sum(not future.done() for future in pending) >= enough:
+                pending.append(own := Future())
+                own.set_result(work(batch))
             elif batch:
-                if pool is None:
-                    from concurrent.futures import ProcessPoolExecutor
-                    from multiprocessing import get_context
-
-                    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start, (work,))
-                    stack.callback(pool.shutdown, cancel_futures=True)
-                pending.append(pool.submit(_run, batch))
-            while len(pending) > (4 * jobs if batch else 0):
+                pending.append(submit(batch))
+            while pending and (pending[0].done() or not batch or len(pending) > 5 * enough):
                 yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+        while pending:
+            yield pending.popleft().result()

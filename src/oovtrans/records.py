@@ -10,7 +10,7 @@ CandidateStatus = Literal["approved", "attested", "dictionary", "guessed"]
 Status = Literal["approved", "attested", "dictionary", "guessed", "none", "failed"]
 
 
-class Snippet(Struct, frozen=True, kw_only=True):
+class Snippet(Struct, frozen=True, kw_only=True, gc=False):
     """What one page says around a term."""
 
     url: str = ""

@@ -4,8 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from typing import TYPE_CHECKING
 
 import opencc
+
+if TYPE_CHECKING:
+    from oovtrans.codes import CharTable
 
 # For use inside [...]: 〇, Extension A, the main block, the compatibility block and Extensions B to J.
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003347f"
@@ -49,11 +53,21 @@ class _Levelled(dict[int, str]):
 
 
 _LEVELLED = _Levelled()
+_LONG = 150  # characters, from which arrays beat str.translate
+
+
+@cache
+def _levelled_codes() -> "CharTable":
+    from oovtrans.codes import CharTable
+
+    return CharTable(lambda char: ord(_LEVELLED[ord(char)]), "<u4")
 
 
 def level(text: str) -> str:
     """Remove script, width, case and accents, character for character, so that positions carry over."""
-    return text.translate(_LEVELLED)
+    if len(text) < _LONG or text.isascii():
+        return text.translate(_LEVELLED)
+    return str(_levelled_codes()(text).data, "utf-32-le")
 
 
 def fold(text: str) -> str:
@@ -102,6 +116,10 @@ def find_term(term: str, levelled: str) -> Iterator[Span]:
         else:
             yield start, end
         start = text.find(key, end)
+
+
+def host_of(url: str) -> str:
+    return url.partition("//")[2].partition("/")[0]
 
 
 def printable(text: str) -> str:

@@ -2,12 +2,13 @@
 
 import string
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
 from oovtrans.candidates.pages import Meeting, Pages, site_of
 from oovtrans.lexicon import dictionary
-from oovtrans.lexicon.regions import region_of
+from oovtrans.lexicon.regions import regions_of
 from oovtrans.ranking.model import Model
 from oovtrans.records import CandidateStatus, Evidence, Proposal
 from oovtrans.text import Span
@@ -60,8 +61,8 @@ def _surroundings(pages: Pages, page: int, meeting: Meeting) -> str:
     )
 
 
-def _support(pages: Pages, proposal: Proposal, option: Option) -> None:
-    """Count the pages that use a candidate, a reprinted sentence once, and quote from different sites."""
+def _uses(pages: Pages, proposal: Proposal) -> dict[int, Meeting]:
+    """The pages that use a candidate, a reprinted sentence once."""
     sighted = [Meeting(0, (s.start, s.end), s.mention) for s in proposal.sightings]
     near = sorted(m for m in pages.meetings(pages.places(proposal.spellings)).values() if m and m.distance <= _NEAR)
     used: dict[int, Meeting] = {}
@@ -73,18 +74,17 @@ def _support(pages: Pages, proposal: Proposal, option: Option) -> None:
         if page not in used and sentence not in sentences:
             used[page] = meeting
             sentences.add(sentence)
-    option.pages = len(used)
-    option.regions = dict(Counter(filter(None, (region_of(pages.snippets[page]) for page in used))).most_common())
-    option.setting = "\n".join(_surroundings(pages, page, meeting) for page, meeting in islice(used.items(), 8))
+    return used
 
+
+def _quotations(pages: Pages, used: dict[int, Meeting]) -> Iterator[Evidence]:
+    """From different sites first."""
     sites: dict[str, int] = {}
     for page in used:
         sites.setdefault(site_of(pages.snippets[page].url), page)
     for page in dict.fromkeys([*sites.values(), *used]):
         if quote := _quote(pages, used[page].place, used[page].mention):
-            option.evidence.append(Evidence(pages.snippets[page].url, pages.snippets[page].title, quote))
-            if len(option.evidence) == QUOTES:
-                break
+            yield Evidence(pages.snippets[page].url, pages.snippets[page].title, quote)
 
 
 def _is_qualified(longer: Proposal, shorter: Proposal) -> bool:
@@ -111,12 +111,22 @@ def findings(pages: Pages, proposals: list[Proposal], model: Model) -> list[Opti
     scores, chances = model.judge([proposal.features for proposal in proposals])
     confidences, order = chances.tolist(), (-scores).argsort(kind="stable").tolist()
     _pool_qualified(pages.term, proposals, confidences, order)
+    uses = {at: _uses(pages, proposals[at]) for at in order if confidences[at] >= FAINT}
+    cited = [*{page for used in uses.values() for page in used}]
+    regions = dict(zip(cited, regions_of([pages.snippets[page] for page in cited]), strict=True))
     options = []
-    for at in order:
-        if confidences[at] >= FAINT:
-            option = Option(proposals[at].text, "guessed", confidences[at], features=proposals[at].features)
-            _support(pages, proposals[at], option)
-            if option.confidence >= ATTESTED and option.evidence:
-                option.status = "attested"
-            options.append(option)
+    for at, used in uses.items():
+        evidence = [*islice(_quotations(pages, used), QUOTES)]
+        options.append(
+            Option(
+                proposals[at].text,
+                "attested" if confidences[at] >= ATTESTED and evidence else "guessed",
+                confidences[at],
+                len(used),
+                dict(Counter(filter(None, map(regions.get, used))).most_common()),
+                evidence,
+                "\n".join(_surroundings(pages, page, meeting) for page, meeting in islice(used.items(), 8)),
+                features=proposals[at].features,
+            )
+        )
     return options

@@ -1,7 +1,8 @@
 """Grouping renderings by sense, and letting a context choose among the senses."""
 
 import math
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from rapidfuzz.distance import LCSseq
 
@@ -18,11 +19,6 @@ SAME_WORD, SAME_NAME, SAME_PHRASE = 0.75, 0.5, 0.1
 PULL = 11.0  # how many nats of confidence a cosine of 1 outweighs
 
 
-def _topic(option: Option) -> topics.Vector:
-    vector = topics.topic(option.setting) + 0.6 * topics.topic_of_context(option.text)
-    return topics.unit(vector)
-
-
 def _worded_alike(first: str, second: str) -> bool:
     shared = LCSseq.similarity(first, second)
     return shared == min(len(first), len(second)) or shared >= (0.85 if first.isascii() else 0.6) * max(
@@ -30,36 +26,42 @@ def _worded_alike(first: str, second: str) -> bool:
     )
 
 
-class Reading(NamedTuple):
+@dataclass
+class Reading:
+    term: str
     option: Option
-    topic: topics.Vector
-    by_sound: bool
+
+    @cached_property
+    def topic(self) -> topics.Vector:
+        return topics.unit(topics.topic(self.option.setting) + 0.6 * topics.topic_of_context(self.option.text))
+
+    @cached_property
+    def by_sound(self) -> bool:
+        word = "".join(english_words(self.term))
+        return bool(word) and self.term.istitle() and likeness([(word, self.option.text)])[0] > -4
 
     @property
     def home(self) -> str | None:
         """The region that uses it most."""
         return max(self.option.regions, key=self.option.regions.__getitem__, default=None)
 
-    def agrees(self, other: "Reading", term: str) -> bool:
+    def agrees(self, other: "Reading") -> bool:
         """Whether the two have one sense."""
-        if " " in term.strip() or (len({self.home, other.home} - {None}) == 2 and not term.isupper()):
+        if _worded_alike(fold(self.option.text), fold(other.option.text)):
+            return True
+        if " " in self.term.strip() or (len({self.home, other.home} - {None}) == 2 and not self.term.isupper()):
             least = SAME_PHRASE
         elif self.by_sound and other.by_sound:
             least = SAME_NAME if self.option.setting and other.option.setting else -1
         else:
             least = SAME_WORD
-        return bool(self.topic @ other.topic >= least) or _worded_alike(fold(self.option.text), fold(other.option.text))
+        return bool(self.topic @ other.topic >= least)
 
 
 def _grouped(term: str, options: list[Option]) -> list[list[Reading]]:
-    word = "".join(english_words(term))
-    likes = (
-        likeness([(word, option.text) for option in options]) if word and term.istitle() else [-math.inf] * len(options)
-    )
     senses: list[list[Reading]] = []
-    for option, like in zip(options, likes, strict=True):
-        reading = Reading(option, _topic(option), by_sound=like > -4)
-        if (sense := next((sense for sense in senses if reading.agrees(sense[0], term)), None)) is None:
+    for reading in (Reading(term, option) for option in options):
+        if (sense := next((sense for sense in senses if reading.agrees(sense[0])), None)) is None:
             senses.append(sense := [])
         sense.append(reading)
     return senses

@@ -1,6 +1,5 @@
 """A term's snippets as one text, with the places where the term stands."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
@@ -8,15 +7,13 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from oovtrans.records import Snippet
-from oovtrans.text import Span, find_term, level
-
-_SITE = re.compile(r"//(?:www\.)?((?:github\.com/)?[^/]*)")
+from oovtrans.text import Span, find_term, host_of, level
 
 
 def site_of(url: str) -> str:
     """Who published a page: its host, or its owner on a host that many share."""
-    found = _SITE.search(url)
-    return found[1] if found else url
+    host = host_of(url).removeprefix("www.")
+    return "/".join(url.split("/")[2:4]) if host == "github.com" else host or url
 
 
 class Meeting(NamedTuple):

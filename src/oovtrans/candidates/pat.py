@@ -8,7 +8,7 @@ import re
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from oovtrans.lexicon.sounds import code_points
+from oovtrans.codes import code_points
 from oovtrans.text import DOT, HAN
 
 LONGEST = 20

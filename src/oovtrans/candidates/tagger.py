@@ -17,6 +17,7 @@ from oovtrans.models import FOLDER, load_arrays
 from oovtrans.text import term_key
 
 FILE = FOLDER / "tagger.npz"
+_RULED_OUT = 1e-4  # a chance
 
 
 def term_hash(term: str) -> int:
@@ -54,13 +55,24 @@ class Tagger(NamedTuple):
         key = np.uint32(term_hash(term))
         fold = int(key) % len(self.last)
         taught = self.taught.take(self.taught.searchsorted(key), mode="clip") == key
-        members = slice(fold, fold + 1) if taught else slice(None)
-        words = self.embeddings[members].take(rows_in(self.vocabulary, spans.hashes), axis=1).astype(np.float32)
-        hidden = spans.numbers @ self.on_numbers[members] + words.reshape(*words.shape[:2], -1) @ self.on_words[members]
+        rows = rows_in(self.vocabulary, spans.hashes)
+        scores = self._scores(slice(fold, fold + 1), spans.numbers, rows)
+        if not taught:  # one member rules out most spans, and all judge the rest
+            chances = _chances(scores, spans.window)
+            open_ = np.flatnonzero(chances >= min(_RULED_OUT, chances.max()))
+            scores[open_] = self._scores(slice(None), spans.numbers[open_], rows[open_])
+        return _chances(scores, spans.window)
+
+    def _scores(self, members: slice, numbers: Floats, rows: NDArray[np.intp]) -> Floats:
+        words = self.embeddings[members].take(rows, axis=1).astype(np.float32)
+        hidden = numbers @ self.on_numbers[members] + words.reshape(*words.shape[:2], -1) @ self.on_words[members]
         hidden = np.maximum(hidden + self.first_bias[members], 0) @ self.second[members] + self.second_bias[members]
-        scores = (np.maximum(hidden, 0) @ self.last[members] + self.last_bias[members]).mean(axis=0)
-        odds = np.exp(scores[:, 0].clip(-40, 40))
-        return odds / (1 + np.bincount(spans.window, odds))[spans.window]
+        return (np.maximum(hidden, 0) @ self.last[members] + self.last_bias[members]).mean(axis=0)[:, 0]
+
+
+def _chances(scores: Floats, window: NDArray[np.intp]) -> Floats:
+    odds = np.exp(scores.clip(-40, 40))
+    return odds / (1 + np.bincount(window, odds))[window]
 
 
 @cache

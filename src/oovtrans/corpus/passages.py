@@ -6,9 +6,9 @@ A look-up reads only the short passages that hold the term, so a long page costs
 import re
 from collections.abc import Iterator
 
-import numpy as np
 from msgspec import Struct
 
+from oovtrans.codes import CharTable
 from oovtrans.corpus.excerpts import WINDOW
 from oovtrans.corpus.pages import Page
 from oovtrans.text import level
@@ -16,8 +16,6 @@ from oovtrans.text import level
 # Up to the last end of a sentence that fits; failing that the last comma, then the last space.
 _PASSAGE = re.compile(r".{1,500}(?:\Z|[。！？\n])|.{1,500}(?:[，；、]|[a-z]{3}[.;,] )|.{1,500}\s|.{500}", re.DOTALL)
 _SYMBOLS = {"(": "(", "[": "(", ")": ")", "]": ")", "+": "+", "#": "#"}
-# For each code point, the UTF-8 that stands for it in `words`, padded with zeros. Filled as they are met.
-_SPELLINGS = np.zeros(0x110000, np.uint64)
 
 
 class Passage(Struct, array_like=True, gc=False):
@@ -45,21 +43,21 @@ def split_page(page: Page) -> Iterator[Passage]:
         yield Passage(page.id, page.url, page.title, start, end, page.text[max(0, start - WINDOW) : end + WINDOW])
 
 
-def _spelling(char: str) -> str:
+def _spelling(char: str) -> int:
+    """The UTF-8 that stands for a character in `words`, as one number."""
     plain = level(char)
     if plain.isalnum():
-        return plain if plain < "\u0250" else f" {plain} "
-    return f" {_SYMBOLS[plain]} " if plain in _SYMBOLS else " "
+        spelled = plain if plain < "\u0250" else f" {plain} "
+    else:
+        spelled = f" {_SYMBOLS[plain]} " if plain in _SYMBOLS else " "
+    return int.from_bytes(spelled.encode(), "little")
+
+
+_SPELLINGS = CharTable(_spelling, "<u8")
 
 
 def words(text: str) -> str:
     """The levelled text with spaces around its words: runs of Latin letters and digits, each other letter alone,
-    brackets, "+" and "#". It is worked out on arrays, at three times the speed of str.translate.
+    brackets, "+" and "#".
     """
-    codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
-    spellings = _SPELLINGS.take(codes)
-    if np.count_nonzero(spellings) < len(codes):
-        for code in set(codes[spellings == 0].tolist()):
-            _SPELLINGS[code] = np.frombuffer(_spelling(chr(code)).encode().ljust(8, b"\0"), np.uint64)[0]
-        spellings = _SPELLINGS.take(codes)
-    return spellings.tobytes().translate(None, b"\0").decode()
+    return _SPELLINGS(text).tobytes().translate(None, b"\0").decode()

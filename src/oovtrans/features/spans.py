@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from oovtrans.candidates.spans import AFTER, BEFORE, KINDS, QUOTED, spans_of
 from oovtrans.candidates.windows import LEFT, WIDTH, Window, is_acronym
+from oovtrans.codes import code_points
 from oovtrans.features.coverage import ANY, Floats, Indexes, characters_explained, words_covered
 from oovtrans.features.links import LINKED, link
-from oovtrans.lexicon.sounds import code_points
 from oovtrans.text import DOT, Span
 
 _BASE = np.uint64(0x9E3779B97F4A7C15)

@@ -1,15 +1,18 @@
 """Which region a page speaks for, and how to write a rendering there."""
 
-import json
 import re
 from functools import cache, lru_cache
-from itertools import pairwise, repeat
-from operator import add
+from itertools import pairwise
 
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from oovtrans.codes import Vocabulary
 from oovtrans.lexicon.sounds import sounds
 from oovtrans.models import FOLDER
 from oovtrans.records import Region, Snippet
-from oovtrans.text import converter, fold
+from oovtrans.text import converter, fold, host_of
 
 FILE = FOLDER / "regions.json"
 
@@ -34,32 +37,39 @@ def is_traditional(text: str) -> bool:
     return len(text.encode("gb2312", "ignore")) < 0.9 * len(text.encode("gbk", "ignore"))
 
 
-def host_of(url: str) -> str:
-    return url.partition("//")[2].partition("/")[0]
-
-
 def region_of_site(url: str) -> Region | None:
     return _region_of_host(host_of(url))
 
 
-def region_of(snippet: Snippet) -> Region | None:
-    """By the site, or else by the writing. None on a site that mixes its own copy with Taiwan's, in Simplified."""
+def opening(snippet: Snippet) -> str:
+    """The part of a snippet whose pairs of characters tell Taiwan's writing in Simplified from the mainland's."""
+    return f"{snippet.title} {snippet.text[:160]}"
+
+
+@cache
+def _taiwanese_pairs() -> tuple[Vocabulary, NDArray[np.float64], float]:
+    weights = _leanings()["Taiwan's pages"]
+    return Vocabulary([*weights]), np.array([*weights.values()]), weights.get("", 0)
+
+
+def _region_of(snippet: Snippet, reads_as_taiwanese: bool) -> Region | None:
     if region := region_of_site(snippet.url):
         return region
     if _CANTONESE.search(snippet.text):
         return "zh-HK"
-    if is_traditional(snippet.text):
-        return "zh-TW"
-    weights = _leanings()["Taiwan's pages"]
-    if sum(map(weights.get, page_grams(snippet), repeat(0))) > 0:
+    if reads_as_taiwanese or is_traditional(snippet.text):
         return "zh-TW"
     return None if host_of(snippet.url) in _leanings()["mixed sites"] else "zh-CN"
 
 
-def page_grams(snippet: Snippet) -> set[str]:
-    """The pairs of characters at the start of a snippet, and "" for the constant of a linear model."""
-    text = f"{snippet.title} {snippet.text[:160]}"
-    return {"", *map(add, text, text[1:])}
+def regions_of(snippets: list[Snippet]) -> list[Region | None]:
+    """By the site, or else by the writing. None on a site that mixes its own copy with Taiwan's, in Simplified."""
+    if not snippets:
+        return []
+    pairs, weights, constant = _taiwanese_pairs()
+    owners, found = pairs.found_in([*map(opening, snippets)])
+    odds = np.bincount(owners, weights[found], len(snippets)) + constant
+    return [*map(_region_of, snippets, (odds > 0.01).tolist())]
 
 
 def grams(rendering: str) -> list[str]:
@@ -69,7 +79,7 @@ def grams(rendering: str) -> list[str]:
 
 @cache
 def _leanings() -> dict[str, dict[str, float]]:
-    return json.loads(FILE.read_text(encoding="utf-8"))
+    return msgspec.json.decode(FILE.read_bytes())
 
 
 def leaning(rendering: str, region: Region) -> float:

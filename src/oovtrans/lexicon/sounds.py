@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from oovtrans.codes import code_points
 from oovtrans.models import FOLDER
 
 FILE = FOLDER / "sounds.npz"
@@ -19,10 +20,6 @@ LONGEST_WORD = 16
 STEPS = 8  # table units in one nat
 _LENGTH_BITS = 5
 _SILENT, _DROPPED = -1.5, -3.0  # nats for leaving out a vowel or h, and any other letter
-
-
-def code_points(text: str) -> NDArray[np.uint32]:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
 def spelling(word: str) -> str:
@@ -35,14 +32,14 @@ class Sounds(NamedTuple):
     table: NDArray[np.int8]
     columns: NDArray[np.int16]  # by code point; a rare character shares its syllable's column; 0 is not Chinese
     nameness: NDArray[np.float32]  # by column
+    syllables: list[str]  # by column: toneless pinyin
     known_syllables: frozenset[str]
-    spellings: list[str]  # by code point: toneless pinyin, or the character itself
 
     def columns_of(self, codes: NDArray[np.uint32]) -> NDArray[np.int16]:
         return self.columns.take(codes, mode="clip")
 
     def pinyin(self, text: str) -> str:
-        return text.translate(self.spellings)
+        return "".join(map(_syllable, text))
 
     def sounds_foreign(self, text: str) -> bool:
         """Whether one of its characters is mostly used for its sound."""
@@ -53,9 +50,13 @@ class Sounds(NamedTuple):
 def sounds() -> Sounds:
     with np.load(FILE) as arrays:
         groups = {group: row for row, group in enumerate(arrays["groups"].tolist())}
-        columns, syllables = arrays["columns"], arrays["syllables"].tolist()
-        spellings = [syllables[column] or chr(code) for code, column in enumerate(columns.tolist())]
-        return Sounds(groups, arrays["table"], columns, arrays["nameness"], frozenset(syllables) - {""}, spellings)
+        table, columns, syllables = arrays["table"], arrays["columns"], arrays["syllables"].tolist()
+        return Sounds(groups, table, columns, arrays["nameness"], syllables, frozenset(syllables) - {""})
+
+
+@cache
+def _syllable(char: str) -> str:
+    return sounds().syllables[sounds().columns.take(ord(char), mode="clip")] or char
 
 
 @lru_cache(maxsize=20_000)
