@@ -57,5 +57,6 @@ class Vocabulary:
         at = self._keys.searchsorted(keys)
         known = self._keys.take(at, mode="clip") == keys
         owners = ends.searchsorted(places[known.nonzero()[1]], "right")
-        owners, at = np.divmod(np.unique(owners * len(self._keys) + at[known]), len(self._keys))
+        pairs = np.sort(owners * len(self._keys) + at[known])
+        owners, at = np.divmod(np.append(pairs[:1], pairs[1:][pairs[1:] > pairs[:-1]]), len(self._keys))
         return owners, self._rows[at]

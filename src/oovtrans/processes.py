@@ -1,5 +1,6 @@
 """Workers on this machine."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -21,9 +22,10 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _start(work: Callable[[Any], Any]) -> None:
+def _start(work: Callable[[Any], Any], garbage: int) -> None:
     global _work
     _work = work
+    gc.set_threshold(garbage)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
@@ -51,7 +53,8 @@ class Processes:
 
     @contextmanager
     def started(self, work: Callable[[Any], Any]) -> Iterator[Callable[[Any], Future[Any]]]:
-        pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start, (work,))
+        context = multiprocessing.get_context("spawn")
+        pool = ProcessPoolExecutor(self.count, context, _start, (work, gc.get_threshold()[0]))
 
         def submit(batch: Any) -> Future[Any]:
             with _uninterrupted():

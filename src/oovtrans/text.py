@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 import opencc
@@ -79,6 +79,7 @@ def has_han(text: str) -> bool:
     return _HAN.search(text) is not None
 
 
+@lru_cache(maxsize=1024)
 def term_key(term: str) -> str:
     """A term as it is matched: levelled, with hyphens as spaces. Its symbols stay: C, C++ and C# differ."""
     return " ".join(level(term).replace("-", " ").split())

@@ -32,7 +32,7 @@ def salted(hashes: NDArray[np.uint32]) -> NDArray[np.uint32]:
 def rows_in(vocabulary: NDArray[np.uint32], hashes: NDArray[np.uint32]) -> NDArray[np.intp]:
     """Each hash's row in the embeddings; row 0 is for unknown ones."""
     keys = salted(hashes)
-    rows = vocabulary.searchsorted(keys)
+    rows = vocabulary.searchsorted(keys.T).T  # down a column keys repeat, and a repeated search is quick
     return rows * (vocabulary.take(rows, mode="clip") == keys)
 
 

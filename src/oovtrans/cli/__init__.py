@@ -1,5 +1,6 @@
 """The command line. A command's module is imported only when it runs, to keep start-up short."""
 
+import gc
 import io
 import os
 import sys
@@ -30,6 +31,7 @@ COMMANDS = {
     "features": ("stages", "Stage 3: candidates to features."),
     "rank": ("stages", "Stage 4: features to answers."),
 }
+GARBAGE = 100_000  # objects between searches for cycles. We make many objects and few cycles.
 
 
 class BadInput(click.ClickException):
@@ -52,6 +54,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Our matrices are small and our parallelism is by process, where numpy's own threads only get in the way.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        gc.set_threshold(GARBAGE)
         for stream in sys.stdout, sys.stderr:
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="replace")

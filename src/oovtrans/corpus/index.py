@@ -139,7 +139,7 @@ class Index:
 
     def passage(self, address: tantivy.DocAddress) -> Passage:
         with self._reading():
-            return _PASSAGES.decode(self._searcher.doc(address)["passage"][0])
+            return _PASSAGES.decode(self._searcher.doc(address).get_first("passage"))
 
     def _write(self, writer: tantivy.IndexWriter, file: str, page: Page) -> None:
         identity = f"{page.id}\n{page.url or file}".encode()

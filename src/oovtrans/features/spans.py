@@ -141,7 +141,7 @@ def describe_spans(windows: list[Window]) -> Spans | None:
     if not rows:
         return None
 
-    owner, start, end, kinds, gaps, *flags = np.array(rows).reshape(-1, 8).T
+    owner, start, end, kinds, gaps, *flags = np.fromiter(rows, np.intp, len(rows)).reshape(-1, 8).T
     begin, stop = owner * WIDTH + start, owner * WIDTH + end
     second, previous = tokens.ends[tokens.at[begin]], tokens.starts[tokens.at[begin - 1]]
     covered = words_covered(links, owner, start, end, second - owner * WIDTH, previous - owner * WIDTH)
@@ -163,7 +163,7 @@ def describe_spans(windows: list[Window]) -> Spans | None:
     ]
     hashes = np.array([*_edge_hashes(codes, tokens, begin, stop), *np.array(frames).T[:, owner], gaps], np.uint32)
     beside = kinds & (BEFORE | AFTER | QUOTED) > 0
-    return Spans(owner, start, end, beside, covered[0], explained[0], np.array(numbers, np.float32).T.copy(), hashes.T)
+    return Spans(owner, start, end, beside, covered[0], explained[0], np.array(numbers, np.float32).T, hashes.T)
 
 
 @lru_cache(maxsize=10_000)

@@ -1,6 +1,5 @@
 """Snippets from the user's own documents."""
 
-from collections.abc import Iterator
 from itertools import groupby, islice
 
 from tantivy import Occur, Query
@@ -34,10 +33,10 @@ class IndexSource:
         spellings = [tokens] if has_han(tokens[-1]) else [tokens, [*tokens[:-1], tokens[-1] + "s"]]
         anywhere = self._any_phrase(spellings)
         glossed = self._any_phrase([p for s in spellings for p in (["(", *s], [*s, "("], [*s, ")"])])
-        elsewhere = Query.boolean_query([(Occur.Must, anywhere), (Occur.MustNot, glossed)])
         pages: dict[int, Mentions] = {}
-        for query in glossed, elsewhere:
-            self._gather(term, query, pages)
+        read: set[tuple[int, int]] = set()
+        for query in glossed, anywhere:
+            self._gather(term, query, pages, read)
         return [_snippet(mentions) for mentions in pages.values()]
 
     def _any_phrase(self, phrases: list[list[str]]) -> Query:
@@ -48,7 +47,7 @@ class IndexSource:
 
         return Query.boolean_query([(Occur.Should, phrase(tokens)) for tokens in phrases])
 
-    def _gather(self, term: str, query: Query, pages: dict[int, Mentions]) -> None:
+    def _gather(self, term: str, query: Query, pages: dict[int, Mentions], read: set[tuple[int, int]]) -> None:
         """Add mentions to the pages that have room for them, and pages while there is room for those."""
         last = max(pages, default=-1)
         for page, hits in groupby(islice(self.index.find(query, _BATCH), _MAX_PASSAGES), key=lambda hit: hit[0]):
@@ -59,15 +58,17 @@ class IndexSource:
             for _, address in hits:
                 if sum(len(spans) for _, spans in pages.get(page, ())) >= MENTIONS:
                     break
-                passage = self.index.passage(address)
-                if spans := list(_own_mentions(term, passage)):
-                    pages.setdefault(page, []).append((passage, spans))
+                if (place := (address.segment_ord, address.doc)) not in read:
+                    read.add(place)
+                    passage = self.index.passage(address)
+                    if spans := _own_mentions(term, passage):
+                        pages.setdefault(page, []).append((passage, spans))
 
 
-def _own_mentions(term: str, passage: Passage) -> Iterator[Span]:
+def _own_mentions(term: str, passage: Passage) -> list[Span]:
     """The mentions that start in the passage proper, as places in its text."""
-    spans = find_term(term, level(passage.text))
-    return (span for span in spans if passage.start <= passage.offset + span[0] < passage.end)
+    start, end = passage.start - passage.offset, passage.end - passage.offset
+    return [span for span in find_term(term, level(passage.text)) if start <= span[0] < end]
 
 
 def _snippet(mentions: Mentions) -> Snippet:
