@@ -23,15 +23,15 @@ from pathlib import Path
 from oovtrans.corpus import read_pages
 from oovtrans.files import read_lines
 from oovtrans.glossary.spotting import spot_terms
-from oovtrans.glossary.verifying import TOP, Rule, hear
+from oovtrans.glossary.verifying import TOP, Hearing, Rule, hear
 from oovtrans.records import Results
 from oovtrans.tables import Row, read_table
-from oovtrans.text import DOT, HAN, find_term, fold, level, term_key
+from oovtrans.text import DOT, HAN, find_term, fold, has_han, level, term_key
 from oovtrans.translator import Translator
 
 LABELS = Path(__file__).with_name("spotting-labels.tsv")
 SENTENCES = 5  # in a passage from the sentence pairs, whose id is its first line
-TUNING_TERMS = 2500
+TUNING_TERMS = 1500
 
 
 def spotting(data: Path) -> None:
@@ -90,14 +90,24 @@ def near_misses(row: Row, results: Results, chance: random.Random) -> Iterator[t
         yield "a neighbouring name", chance.choice(names)
 
 
+def unseen_synonyms(translator: Translator, row: Row, results: Results) -> Iterator[Hearing]:
+    """Each further right rendering, heard on only the snippets that lack it."""
+    for text in filter(has_han, row.translations[1:]):
+        if rest := [snippet for snippet in results.snippets if fold(text) not in fold(snippet.title + snippet.text)]:
+            yield from hear(translator.flow, Results(row.term, rest), [text])
+
+
 def verify(data: Path, tune: bool) -> None:
     part, chance = "train" if tune else "dev", random.Random(0)
     rows = read_table(data / f"terms/{part}.tsv")
     rows = [row for row in rows if row.translation and row.cells.get("labels") != "reference"]
     rows = chance.sample(rows, TUNING_TERMS) if tune else rows
-    rules = [Rule(*pair) for pair in product((0.02, 0.05, 0.1, 0.2), (0.02, 0.05, 0.1, 0.5))] if tune else [Rule()]
+    rules = [Rule()]
+    if tune:
+        rules += [Rule(*pair) for pair in product((0.02, 0.05, 0.1, 0.2), (0.02, 0.05, 0.1, 0.5))]
+        rules += [Rule(room=room, kin=kin) for room, kin in product((0.05, 0.1, 0.2, 0.5), (0.3, 0.5, 0.7))]
     tried: Counter[str] = Counter()
-    passed: dict[Rule, Counter[str]] = defaultdict(Counter)
+    verdicts: dict[Rule, Counter[tuple[str, str]]] = {rule: Counter() for rule in rules}
     translator = Translator(snippets=data / f"terms/{part}.snippets.jsonl.xz", top=TOP)
     for row, results in zip(rows, translator.fetch([row.term for row in rows]), strict=True):
         wrong = [("another term's", chance.choice(rows).translations[0]), *near_misses(row, results, chance)]
@@ -106,15 +116,18 @@ def verify(data: Path, tune: bool) -> None:
         seen = fold("".join(snippet.text for snippet in results.snippets))
         cases += [("other rendering", text) for text in row.translations[1:] if fold(text) in seen]
         hearings = hear(translator.flow, results, [text for _, text in cases])
-        for (kind, _), hearing in zip(cases, hearings, strict=True):
+        heard = list(zip((kind for kind, _ in cases), hearings, strict=True))
+        heard += (("right but unseen", hearing) for hearing in unseen_synonyms(translator, row, results))
+        for kind, hearing in heard:
             kinds = [kind, "near misses in all"] if kind.startswith("a ") else [kind]
             tried.update(kinds)
-            for rule in rules:
-                passed[rule].update(kinds if hearing.support(rule) else ())
+            for rule, tally in verdicts.items():
+                tally.update(product(kinds, [hearing.finding(rule)]))
     kinds = sorted(tried, reverse=True)
-    print(f"Attested, of {part}'s:", *(f"{kind} ({tried[kind]})" for kind in kinds), sep="  ")
-    for rule in rules:
-        print(f"{rule!s:30}", *(f"{passed[rule][kind] / tried[kind]:6.1%}" for kind in kinds))
+    print(f"Attested/contradicted, of {part}'s:", *(f"{kind} ({tried[kind]})" for kind in kinds), sep="  ")
+    for rule, tally in verdicts.items():
+        shares = (f"{tally[k, 'attested'] / tried[k]:6.1%}/{tally[k, 'contradicted'] / tried[k]:<6.1%}" for k in kinds)
+        print(f"{rule!s:50}", *shares)
 
 
 if __name__ == "__main__":

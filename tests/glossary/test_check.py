@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from oovtrans.glossary.parallel import Side, align
+from oovtrans.glossary.alignment import Side, align
 
 DATA = Path(__file__).parents[2] / "data"
 GLOSSARY = """term,translation,status,rivals
@@ -97,4 +97,6 @@ def test_alignment_uses_each_paragraph_once_and_in_order(seed):
     chance = random.Random(seed)
     sides = [[Side(chance.randint(1, 500), frozenset()) for _ in range(chance.randrange(60))] for _ in range(2)]
     runs = align(*sides)
-    assert [[at for run in runs for at in run[k]] for k in (0, 1)] == [list(range(len(side))) for side in sides]
+    assert [[at for run in runs for at in range(60)[run[k]]] for k in (0, 1)] == [
+        list(range(len(side))) for side in sides
+    ]

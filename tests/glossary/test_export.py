@@ -86,7 +86,7 @@ def test_another_reader_takes_the_tbx(run):
 def test_each_target_has_its_rules(run, format, lines, dropped):
     result = run(f"export g.csv --format {format} -o out", FILES)
     assert sorted(Path("out").read_bytes().decode().splitlines()) == sorted(lines.splitlines())
-    assert [int(line.split(":")[1]) for line in result.stderr.splitlines() if ': dropped "' in line] == dropped
+    assert sorted(int(line.split(":")[1]) for line in result.stderr.splitlines() if ': dropped "' in line) == dropped
 
 
 def test_deepl_takes_no_long_or_broken_term(run):

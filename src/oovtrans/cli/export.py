@@ -39,16 +39,16 @@ def export(glossary: Path, format: str | None, output: Path | None, guesses: boo
 
     from oovtrans.glossary.entries import read_pairs
     from oovtrans.glossary.exports import export_pairs
-    from oovtrans.glossary.updating import items_of
+    from oovtrans.glossary.sheet import columns_of, items_of
 
     pairs = read_pairs(glossary, column)
     if target.format == "html":
-        items = items_of({id(pair.row): pair.row for pair in pairs}.values(), glossary)
-        target.write(items, list(items[0].cells))
+        items = items_of(pairs)
+        target.write(items, columns_of(items))
         return
     report = export_pairs(pairs, target.format, target.path or sys.stdout, guesses=guesses, language=to)
     for verb, remarks in ("dropped", report.dropped), ("kept", report.warnings):
-        for pair, reason in sorted(remarks, key=lambda remark: remark[0].row.line):
+        for pair, reason in remarks:
             row = " = ".join(filter(None, (pair.term[:60], pair.translation[:60])))
             note(f'{glossary}:{pair.row.line}: {verb} "{row}": {reason}')
     note(f"Exported {len(pairs) - len(report.dropped)}, dropped {len(report.dropped)}.")

@@ -7,10 +7,9 @@ from typing import Any
 import click
 
 from oovtrans.cli import options
-from oovtrans.cli.console import note, output, progress
-from oovtrans.cli.sheets import TABLES, Target, column_option
+from oovtrans.cli.console import note, progress, write_records
+from oovtrans.cli.sheets import FORMATS, TABLES, Target, column_option, format_option
 
-FORMATS = "table", *TABLES, "html", "jsonl"
 _SHOWN = "term", "translation", "status", "confidence", "count", "rivals"
 
 
@@ -19,9 +18,7 @@ _SHOWN = "term", "translation", "status", "confidence", "count", "rivals"
     "documents", metavar="DOC...", nargs=-1, required=True, type=click.Path(allow_dash=True, path_type=Path)
 )
 @click.option("--min-count", type=click.IntRange(1), default=1, help="Leave out terms that occur fewer times.")
-@click.option(
-    "--format", type=click.Choice(FORMATS), help="html is a review page.  [default: by -o, else table or tsv]"
-)
+@format_option
 @options.output_option
 @options.to_option
 @options.glossary_option
@@ -56,33 +53,32 @@ def glossary(
 
     from oovtrans.cli.answers import SOURCE_FAILED
     from oovtrans.corpus import read_pages
-    from oovtrans.glossary.entries import Glossary, pairs_of
+    from oovtrans.glossary.entries import DECIDED, Glossary, pairs_of
+    from oovtrans.glossary.merging import merge, merged_columns
+    from oovtrans.glossary.sheet import items_of
     from oovtrans.glossary.spotting import spot_terms
-    from oovtrans.glossary.updating import DOCUMENT_COLUMNS, items_of, merge, read_for_update
+    from oovtrans.glossary.updating import read_for_update, update
     from oovtrans.tables import read_table
 
     updated = target.path if target.format in TABLES else None
-    given = read_table(glossary, column) if glossary else []
-    pairs = [*pairs_of(given, glossary or "")]
-    if updated:
-        pairs += pairs_of(read_for_update(updated, None if glossary else column), updated)
+    updated_column = None if glossary and not target.is_among([glossary]) else column
+    given = [*pairs_of(read_table(glossary, column), glossary)] if glossary else []
+    pairs = given + (read_for_update(updated, updated_column) if updated else [])
     paragraphs = (line for page in read_pages(documents) for line in page.text.split("\n"))
     terms = [term for term in spot_terms(paragraphs) if term.count >= min_count]
-    with options.translator_for(private=True, glossary=Glossary(pairs), **settings) as translator:
+    decisions = Glossary(pair for pair in pairs if pair.status in DECIDED)
+    with options.translator_for(private=True, glossary=decisions, **settings) as translator:
         answers = translator.translate_many([(term.term, term.context) for term in terms])
         found = list(zip(terms, progress(answers, "Translating", len(terms)), strict=True))
 
     if target.format == "jsonl":
-        with output(target.path) as stream:
-            for term, answer in found:
-                record = msgspec.to_builtins(answer) | {"count": term.count, "context": term.context}
-                stream.write(msgspec.json.encode(record).decode() + "\n")
-    else:
-        # Read again, for a person may have edited it meanwhile. A review page carries the whole of --glossary.
-        old = items_of(read_for_update(updated, None if glossary else column), updated) if updated else []
-        old = items_of(given, glossary or "") if target.format == "html" else old
-        columns = [*dict.fromkeys([*(old[0].cells if old else ()), *DOCUMENT_COLUMNS])]
-        target.write(merge(old, found), columns, _SHOWN)
+        records = (msgspec.to_builtins(answer) | {"count": t.count, "context": t.context} for t, answer in found)
+        write_records(records, target.path)
+    elif not updated:
+        old = items_of(given) if target.format == "html" else []  # a review page carries the whole of --glossary
+        target.write(merge(old, found), merged_columns(old), _SHOWN)
+    elif copy := update(updated, target.format, found, updated_column):
+        note(f"{updated} is now a plain table. What it was, with its titles, comments or formatting, is in {copy}.")
 
     statuses = Counter(answer.status for _, answer in found)
     tally = ", ".join(f"{count} {status}" for status, count in statuses.most_common())

@@ -13,8 +13,12 @@ if TYPE_CHECKING:
     from oovtrans.glossary.sheet import Item
 
 TABLES = "csv", "tsv", "xlsx"
+FORMATS = "table", *TABLES, "html", "jsonl"
 _SUFFIXES = {".txt": "tsv", ".htm": "html"}
 
+format_option = click.option(
+    "--format", type=click.Choice(FORMATS), help="html is a review page.  [default: by -o, else table or tsv]"
+)
 column_option = click.option("--column", help="The glossary's column of terms, where that is not clear.")
 
 
@@ -34,8 +38,11 @@ class Target(NamedTuple):
             raise click.UsageError("--format xlsx needs a file: add -o FILE.xlsx.")
         return cls(format or ("table" if sys.stdout.isatty() else "tsv"), path)
 
+    def is_among(self, paths: Iterable[Path | None]) -> bool:
+        return bool(self.path and self.path.exists() and any(p and p.exists() and self.path.samefile(p) for p in paths))
+
     def refuse(self, inputs: Iterable[Path | None]) -> None:
-        if self.path and self.path.exists() and any(p and p.exists() and self.path.samefile(p) for p in inputs):
+        if self.is_among(inputs):
             raise click.UsageError(f"{self.path} is an input, and would be overwritten. Give -o another name.")
 
     def write(self, items: Sequence["Item"], columns: Sequence[str], shown: Sequence[str] = ()) -> None:

@@ -1,9 +1,11 @@
 """Where a translation departs from a glossary."""
 
 import re
+from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -11,12 +13,14 @@ from msgspec import Struct
 from oovtrans.corpus.documents import read_document
 from oovtrans.corpus.pages import Paragraph
 from oovtrans.files import Source
+from oovtrans.glossary.alignment import Side, align
 from oovtrans.glossary.entries import Glossary
-from oovtrans.glossary.mentions import TermFinder, Text, outermost
-from oovtrans.glossary.parallel import Side, align
-from oovtrans.text import DOT, HAN, Span, fold, has_han, level
+from oovtrans.glossary.mentions import Mention, TermFinder, Text, outermost
+from oovtrans.glossary.rules import Rule, rules_of
+from oovtrans.text import HAN, Span, fold, has_han, level
 
-_HAN = re.compile(f"[{HAN}]")
+_BREAK = "。"  # one character that no term runs across
+_NOT_HAN = re.compile(f"[^{HAN}]+")
 
 
 class Fault(Struct):
@@ -31,34 +35,36 @@ class Fault(Struct):
     message: str
 
 
-@dataclass
-class _Rule:
-    """What the glossary asks of one term."""
-
-    term: str
-    accepted: list[str] = field(default_factory=list)
-    forbidden: list[str] = field(default_factory=list)
-    rivals: list[str] = field(default_factory=list)
-    required: bool = True  # a surname, which is only implied by its full name's row, is not
-
-    @property
-    def is_name(self) -> bool:
-        return self.term != self.term.lower()
-
-
 class _Use(NamedTuple):
     line: int
     rendering: str
 
 
-@dataclass
-class _Part:
-    paragraph: Paragraph
-    text: Text
-    mentions: list[tuple[Span, str]]
+class _Passage(Text):
+    """Paragraphs that are checked together, with every mention in them."""
+
+    def __init__(self, paragraphs: Sequence[Paragraph], mentions: Sequence[list[Mention]]) -> None:
+        super().__init__(_BREAK.join(paragraph.text for paragraph in paragraphs))
+        self.mentions: list[Mention] = []
+        self._starts: list[int] = []  # of each line
+        self._lines: list[int] = []
+        at = 0
+        for paragraph, own in zip(paragraphs, mentions, strict=True):
+            self.mentions += (((at + start, at + end), text) for (start, end), text in own)
+            for number, line in enumerate(paragraph.text.split("\n"), paragraph.line):
+                self._starts.append(at)
+                self._lines.append(number)
+                at += len(line) + 1
 
     def use(self, span: Span) -> _Use:
-        return _Use(self.paragraph.line_at(span[0]), self.paragraph.text[slice(*span)].replace("\n", ""))
+        return _Use(self._lines[bisect_right(self._starts, span[0]) - 1], self.text[slice(*span)].replace("\n", ""))
+
+    @cached_property
+    def spans(self) -> dict[str, list[Span]]:
+        spans = defaultdict(list)
+        for span, text in self.mentions:
+            spans[text].append(span)
+        return dict(spans)
 
 
 def check_translation(source: Source, translation: Source, glossary: Glossary) -> list[Fault]:
@@ -66,21 +72,21 @@ def check_translation(source: Source, translation: Source, glossary: Glossary) -
     originals, translated = read_document(source).paragraphs, read_document(translation).paragraphs
     if len(originals) != len(translated) and len(_lines(originals)) == len(_lines(translated)):
         originals, translated = _lines(originals), _lines(translated)
-    rules = _rules(glossary, from_chinese=_han_share(originals) > max(_han_share(translated), 0.2))
-    left = _parts(originals, TermFinder(rules))
-    rules = {term: rules[term] for part in left for _, term in part.mentions}
-    owners: dict[str, list[_Rule]] = defaultdict(list)
-    for rule in rules.values():
-        for rendering in rule.accepted + rule.forbidden:
-            owners[rendering].append(rule)
-    right = _parts(translated, TermFinder(owners))
+    rules = rules_of(glossary, from_chinese=_han_share(originals) > max(_han_share(translated), 0.2))
+    finder = TermFinder(rules)
+    terms = [outermost(finder.find(Text(paragraph.text))) for paragraph in originals]
+    rules = {term: rules[term] for mentions in terms for _, term in mentions}
+    checker = _Checker(str(source), str(translation), rules)
+    finder = TermFinder(text for r in rules.values() for text in (*r.accepted, *r.forbidden, *r.rivals, r.term))
+    renderings = [finder.find(Text(paragraph.text)) for paragraph in translated]
 
-    checker = _Checker(str(source), str(translation), rules, owners)
-    for ours, theirs in align(
-        [Side(len(part.text.text), frozenset(term for _, term in part.mentions)) for part in left],
-        [Side(len(p.text.text), frozenset(r.term for _, text in p.mentions for r in owners[text])) for p in right],
-    ):
-        checker.compare([left[at] for at in ours], [right[at] for at in theirs])
+    left = [Side(len(p.text), frozenset(term for _, term in own)) for p, own in zip(originals, terms, strict=True)]
+    right = [
+        Side(len(p.text), frozenset(rule.term for _, text in checker.listed(own) for rule in checker.owners[text]))
+        for p, own in zip(translated, renderings, strict=True)
+    ]
+    for ours, theirs in align(left, right):
+        checker.compare(_Passage(originals[ours], terms[ours]), _Passage(translated[theirs], renderings[theirs]))
     return sorted(checker.finish(), key=lambda fault: (fault.kind != "missing", fault.line))
 
 
@@ -90,86 +96,51 @@ def _lines(paragraphs: list[Paragraph]) -> list[Paragraph]:
 
 def _han_share(paragraphs: list[Paragraph]) -> float:
     text = "".join(paragraph.text for paragraph in paragraphs)
-    return len(_HAN.findall(text)) / max(len(text), 1)
+    return len(_NOT_HAN.sub("", text)) / max(len(text), 1)
 
 
-def _parts(paragraphs: list[Paragraph], finder: TermFinder) -> list[_Part]:
-    return [_Part(paragraph, text := Text(paragraph.text), finder.find(text)) for paragraph in paragraphs]
-
-
-def _rules(glossary: Glossary, from_chinese: bool) -> dict[str, _Rule]:
-    rules = {}
-    for term in dict.fromkeys(side for pair in glossary.pairs for side in (pair.term, pair.translation)):
-        if has_han(term) != from_chinese:
-            continue
-        pairs, banned = glossary.lookup(term), glossary.forbidden(term)
-        found = [pair.translation for pair in pairs if pair.is_settled and fold(pair.translation) not in banned]
-        rule = _Rule(term, glossary.approved(term) or found)
-        rule.forbidden = [
-            p.translation for p in pairs if p.status == "forbidden" and p.translation not in rule.accepted
-        ]
-        rule.rivals = [
-            rival for pair in pairs for rival in pair.row.cells.get("rivals", "").split("|") if has_han(rival)
-        ]
-        if rule.accepted or rule.forbidden:
-            rules[term] = rule
-    for rule in list(rules.values()):
-        if (short := _surname(rule)) and short.term not in rules:
-            rules[short.term] = short
-    return rules
-
-
-def _surname(rule: _Rule) -> _Rule | None:
-    """Jerome Powell as 杰罗姆·鲍威尔 implies Powell as 鲍威尔."""
-
-    def last_parts(renderings: list[str]) -> list[str]:
-        return [text[level(text).rindex(DOT) + 1 :] for text in renderings if DOT in level(text).rstrip(DOT)]
-
-    words = rule.term.split()
-    if len(words) < 2 or not words[-1].istitle() or not (accepted := last_parts(rule.accepted)):
-        return None
-    return _Rule(words[-1], accepted, rivals=last_parts(rule.rivals + rule.forbidden), required=False)
-
-
-@dataclass
 class _Checker:
-    source: str
-    translation: str
-    rules: dict[str, _Rule]
-    owners: dict[str, list[_Rule]]
-    faults: list[Fault] = field(default_factory=list)
-    # For each term: where it has an accepted rendering, and where another, with that mention's line in the source.
-    followed: dict[str, list[_Use]] = field(default_factory=lambda: defaultdict(list))
-    departed: dict[str, list[tuple[int, _Use]]] = field(default_factory=lambda: defaultdict(list))
+    def __init__(self, source: str, translation: str, rules: dict[str, Rule]) -> None:
+        self.source, self.translation, self.rules = source, translation, rules
+        self.owners: dict[str, list[Rule]] = {}  # by accepted or forbidden rendering
+        for rule in rules.values():
+            for rendering in rule.accepted + rule.forbidden:
+                self.owners.setdefault(rendering, []).append(rule)
+        self.faults: list[Fault] = []
+        # For each term: where it has an accepted rendering, and where another, with that mention's line in the source.
+        self.followed: dict[str, list[_Use]] = defaultdict(list)
+        self.departed: dict[str, list[tuple[int, _Use]]] = defaultdict(list)
 
-    def compare(self, originals: list[_Part], translated: list[_Part]) -> None:
-        """Check paragraphs against the ones that translate them."""
-        lines: dict[str, int] = {}
-        for part in originals:
-            for span, term in part.mentions:
-                lines.setdefault(term, part.use(span).line)
+    def listed(self, mentions: list[Mention]) -> list[Mention]:
+        """The outermost of the renderings that the glossary accepts or forbids."""
+        return outermost(mention for mention in mentions if mention[1] in self.owners)
+
+    def compare(self, original: _Passage, translated: _Passage) -> None:
+        lines = {term: original.use(spans[0]).line for term, spans in original.spans.items()}
         renderings = {text for term in lines for text in self.rules[term].accepted}
+        listed = self.listed(translated.mentions)
+        forbidders = {text: self._forbidders(text, lines) for text in {text for _, text in listed}}
+        # A rendering inside a longer one counts, unless the longer is forbidden or another of these terms has it.
+        wanted = [mention for mention in translated.mentions if mention[1] in renderings]
+        banned = [(span, text) for span, text in listed if forbidders[text] and translated.is_whole(span)]
         uses: dict[str, list[_Use]] = defaultdict(list)
-        for part in translated:
-            # A rendering inside a longer one counts, unless the longer is forbidden or another of these terms has it.
-            wanted = [(span, text) for text in renderings for span in part.text.find(text)]
-            banned = [(span, text) for span, text in part.mentions if self._forbidders(text, lines)]
-            for span, text in outermost(wanted + [mention for mention in banned if part.text.is_whole(mention[0])]):
-                uses[text].append(part.use(span))
+        for span, text in outermost(wanted + banned):
+            uses[text].append(translated.use(span))
         for text in sorted(uses.keys() - renderings):
-            for rule in self._forbidders(text, lines)[:1]:
-                self.faults += [self._forbidden(rule, use) for use in uses[text]]
+            self.faults += [self._forbidden(forbidders[text][0], use) for use in uses[text]]
 
+        taken = [span for span, _ in listed]
         for term, line in lines.items():
             rule = self.rules[term]
             followed = [_Use(use.line, text) for text in rule.accepted for use in uses.get(text, ())]
             self.followed[term] += followed
             if followed or not rule.accepted or any(text in uses for text in rule.forbidden):
                 continue
-            if other := next((use for part in translated for use in self._other_renderings(rule, part)), None):
+            if other := next(_other_renderings(rule, translated, taken), None):
                 self.departed[term].append((line, other))
             elif rule.required:
-                self.faults.append(self._missing(rule, line))
+                untranslated = term in translated.spans and term not in rule.accepted
+                self.faults.append(self._missing(rule, line, term if untranslated else ""))
 
     def finish(self) -> list[Fault]:
         """Add the faults that only the whole translation shows."""
@@ -187,7 +158,7 @@ class _Checker:
             self.faults += [self._inconsistent(rule, use, usual) for use in strays]
         return self.faults
 
-    def _forbidders(self, text: str, present: dict[str, int]) -> list[_Rule]:
+    def _forbidders(self, text: str, present: dict[str, int]) -> list[Rule]:
         """The rules that forbid a text here. A common noun's forbidden rendering may be right for some other word."""
         if any(text in rule.accepted and rule.term in present for rule in self.owners[text]):
             return []
@@ -195,34 +166,32 @@ class _Checker:
         rules = (rule for rule in self.owners[text] if text in rule.forbidden)
         return [rule for rule in rules if rule.term in present or (rule.is_name and unclaimed)]
 
-    def _other_renderings(self, rule: _Rule, part: _Part) -> Iterator[_Use]:
-        """A known rival, or an accepted name with one character changed."""
-        spans = [span for rival in rule.rivals for span in part.text.find(rival)]
-        for name in map(level, rule.accepted if rule.is_name else ()):
-            if len(name) >= 3 and has_han(name):
-                gaps = (f"{re.escape(name[:at])}[{HAN}]{re.escape(name[at + 1 :])}" for at in range(len(name)))
-                spans += [match.span() for match in re.finditer("|".join(gaps), part.text.levelled)]
-        for span in spans:
-            taken = any(start <= span[0] and span[1] <= end for (start, end), _ in part.mentions)
-            if not taken and part.text.is_whole(span):
-                yield part.use(span)
-
-    def _missing(self, rule: _Rule, line: int, found: str = "") -> Fault:
+    def _missing(self, rule: Rule, line: int, found: str = "") -> Fault:
         expected = " or ".join(rule.accepted)
         problem = f"the translation has {found}" if found else "the translation leaves it out here"
         message = f'"{rule.term}" should be {expected}, but {problem}'
         return Fault(self.source, line, "missing", rule.term, "|".join(rule.accepted), found, message)
 
-    def _forbidden(self, rule: _Rule, use: _Use) -> Fault:
+    def _forbidden(self, rule: Rule, use: _Use) -> Fault:
         message = f'{use.rendering} is forbidden for "{rule.term}"' + "".join(f"; use {x}" for x in rule.accepted[:1])
         return Fault(
             self.translation, use.line, "forbidden", rule.term, "|".join(rule.accepted), use.rendering, message
         )
 
-    def _inconsistent(self, rule: _Rule, use: _Use, usual: _Use) -> Fault:
+    def _inconsistent(self, rule: Rule, use: _Use, usual: _Use) -> Fault:
         place = f"on line {usual.line}" if usual.line else "in the glossary"
         message = f'"{rule.term}" is {use.rendering} here, but {usual.rendering} {place}'
         return Fault(self.translation, use.line, "inconsistent", rule.term, usual.rendering, use.rendering, message)
+
+
+def _other_renderings(rule: Rule, passage: _Passage, taken: list[Span]) -> Iterator[_Use]:
+    """A known rival, or an accepted name with one character changed. `taken` has the listed renderings, in order."""
+    names = [level(name) for name in rule.accepted if rule.is_name and len(name) >= 3 and has_han(name)]
+    for spans in chain((passage.spans.get(rival, ()) for rival in rule.rivals), map(passage.misspellings, names)):
+        for span in spans:
+            before = bisect_right(taken, span[0], key=lambda other: other[0])
+            if not (before and span[1] <= taken[before - 1][1]) and passage.is_whole(span):
+                yield passage.use(span)
 
 
 def _nested(one: str, other: str) -> bool:

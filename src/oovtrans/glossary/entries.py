@@ -6,13 +6,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from oovtrans.errors import InputError
 from oovtrans.files import Source
-from oovtrans.text import fold, has_han, term_key
+from oovtrans.text import case_of, fold, has_han, term_key
 
 if TYPE_CHECKING:
     from oovtrans.tables import Row
 
-# The statuses that are a person's decision. Any other was written by a command, which may write it again.
-DECIDED = ("approved", "keep", "forbidden")
+# The statuses that are a person's decision, and those that a command writes, and so may write again.
+CHOSEN = "approved", "keep"
+DECIDED = *CHOSEN, "forbidden"
+FOUND = "attested", "dictionary"
+PROPOSED = *FOUND, "guessed", "none", "failed"
 _SPELLINGS = {
     "approved": "approved preferred admitted accepted confirmed reviewed validated verified final active ok "
     "批准 已批准 已确认 首选",
@@ -35,24 +38,24 @@ class Pair(NamedTuple):
     status: str
     row: "Row"
 
-    @property
-    def is_settled(self) -> bool:
-        """Whether it is to be used: decided on or found, and so neither forbidden nor a guess."""
-        return self.status in ("approved", "keep", "attested", "dictionary")
-
     def reversed(self) -> "Pair":
-        return self._replace(term=self.translation, translation=self.term)
+        return Pair(self.translation, self.term, self.status, self.row)
+
+
+def written_status(row: "Row") -> str | None:
+    """The usual name for what a row's status cell says, if that is a status."""
+    return _STATUSES.get(fold(row.cells.get("status", "")))
 
 
 def status_of(row: "Row", path: Source) -> str:
-    """A row's status under its usual name. To change a translation that a command proposed is to approve it."""
+    """What a row's status comes to. To change a translation that a command proposed is to approve it."""
     written = row.cells.get("status", "")
-    if (status := _STATUSES.get(fold(written))) is None:
+    if (status := written_status(row)) is None:
         remedy = "Write approved, forbidden, keep or draft, or leave it empty for approved."
         raise InputError.at(path, f'"{written}" is not a status. {remedy}', row.line)
     if not row.translation and status != "keep":
         return "failed" if status == "failed" else "none"
-    corrected = row.cells.get("proposed", "") not in ("", row.translation) and status not in DECIDED
+    corrected = row.cells.get("proposed", "") not in ("", row.translation) and fold(written) in PROPOSED
     if corrected or status in ("none", "failed"):
         status = "approved"
     return "keep" if status == "approved" and row.translation == row.term else status
@@ -76,15 +79,7 @@ def read_pairs(path: Source, column: str | None = None) -> list[Pair]:
     return pairs
 
 
-def cells_with_status(row: "Row", status: str) -> dict[str, str]:
-    """A row's cells as they were written, but that a correction is now marked as approved."""
-    cells = {"term": row.term, "translation": row.translation, **row.cells}
-    if status in DECIDED and _STATUSES[fold(cells.get("status", ""))] not in DECIDED:
-        cells["status"] = status
-    return cells
-
-
-def key_of(term: str) -> str:
+def entry_key(term: str) -> str:
     return fold(term) if has_han(term) else term_key(term)
 
 
@@ -93,10 +88,10 @@ def case_agrees(listed: str, met: str) -> bool:
 
     Case tells single words apart (Turkey, turkey; WHO, who), though any word may start a sentence.
     """
-    if " " in term_key(listed) or has_han(listed):
+    if listed == met or has_han(listed) or not case_of(listed):
         return True
     if listed.isupper():
-        return met.removesuffix("s").isupper()
+        return case_of(met) == "u"
     if met.isupper() and len(met) <= 4:
         return False
     return not (listed[:1].isupper() and met.islower())
@@ -109,10 +104,10 @@ class Glossary:
         self.pairs = [pair for pair in pairs if pair.term and pair.translation]
         self._by_key: dict[str, list[Pair]] = defaultdict(list)
         for pair in self.pairs:
-            self._by_key[key_of(pair.term)].append(pair)
+            self._by_key[entry_key(pair.term)].append(pair)
         for pair in self.pairs:
             if has_han(pair.term) != has_han(pair.translation):
-                self._by_key[key_of(pair.translation)].append(pair.reversed())
+                self._by_key[entry_key(pair.translation)].append(pair.reversed())
 
     @classmethod
     def load(cls, path: Source, column: str | None = None) -> "Glossary":
@@ -120,17 +115,21 @@ class Glossary:
 
         return cls(pairs_of(read_table(path, column), path))
 
+    def is_overruled(self, pair: Pair) -> bool:
+        """Whether a person has forbidden, in another row, what this one proposes."""
+        return pair.status not in DECIDED and fold(pair.translation) in self.forbidden(pair.term)
+
     def lookup(self, term: str) -> list[Pair]:
         """The pairs for a term, in the glossary's order. Rows spelled exactly like it hide those in another case."""
-        pairs = [pair for pair in self._by_key.get(key_of(term), ()) if case_agrees(pair.term, term)]
-        exact = [pair for pair in pairs if pair.term == term.strip()]
-        if has_han(term) or not any(pair.status in ("approved", "keep") for pair in exact):
+        pairs = [pair for pair in self._by_key.get(entry_key(term), ()) if case_agrees(pair.term, term)]
+        term = term.strip()
+        if has_han(term) or not any(pair.term == term and pair.status in CHOSEN for pair in pairs):
             return pairs
-        return [pair for pair in pairs if pair in exact or pair.status == "forbidden"]
+        return [pair for pair in pairs if pair.term == term or pair.status == "forbidden"]
 
     def approved(self, term: str) -> list[str]:
         """The approved renderings, exactly as written; the term itself if it is to stay in English."""
-        return list(dict.fromkeys(p.translation for p in self.lookup(term) if p.status in ("approved", "keep")))
+        return list(dict.fromkeys(p.translation for p in self.lookup(term) if p.status in CHOSEN))
 
     def forbidden(self, term: str) -> set[str]:
         """The forbidden renderings, folded."""

@@ -11,12 +11,12 @@ from typing import TextIO
 from xml.etree import ElementTree
 
 from oovtrans.files import MB, replacing
-from oovtrans.glossary.entries import Pair, cells_with_status
-from oovtrans.glossary.sheet import columns_of, write_cells
+from oovtrans.glossary.entries import CHOSEN, Glossary, Pair
+from oovtrans.glossary.sheet import columns_of, items_of, write_cells
 from oovtrans.tables.grid import FORMULA
 from oovtrans.tables.tbx import LANGUAGE, STATUS_NOTE
 from oovtrans.tables.writing import inert, storable
-from oovtrans.text import has_han, printable
+from oovtrans.text import fold, has_han, printable
 
 _TBX_STANDING = {"approved": "preferredTerm", "keep": "preferredTerm", "forbidden": "deprecatedTerm"}
 _JIEBA_WORD = re.compile(r"[\u4e00-\u9fd5A-Za-z0-9+#&._%-]+")
@@ -24,7 +24,7 @@ _JIEBA_WORD = re.compile(r"[\u4e00-\u9fd5A-Za-z0-9+#&._%-]+")
 
 @dataclass
 class Report:
-    """What an export left out or warns of, as (row, reason)."""
+    """What an export left out or warns of, as (row, reason), in the order of the reasons: the routine ones first."""
 
     dropped: list[tuple[Pair, str]] = field(default_factory=list)
     warnings: list[tuple[Pair, str]] = field(default_factory=list)
@@ -45,7 +45,7 @@ def _plain(pairs: list[Pair], report: Report) -> list[Pair]:
     pairs = report.without(
         pairs, lambda p: printable(text := p.term + p.translation) != text, "it holds a line break or control character"
     )
-    return sorted(pairs, key=lambda pair: pair.status not in ("approved", "keep"))
+    return sorted(pairs, key=lambda pair: pair.status not in CHOSEN)
 
 
 def _inert(pairs: list[Pair], report: Report) -> list[Pair]:
@@ -115,6 +115,8 @@ def _jieba(pairs: list[Pair], report: Report, language: str) -> Iterator[str]:
 
 def _synonyms(pairs: list[Pair], report: Report, language: str) -> Iterator[str]:
     pairs = report.without(_plain(pairs, report), lambda pair: pair.term == pair.translation, "it has no other form")
+    reason = "an analyser would leave nothing of it, and Lucene then refuses the whole file"
+    pairs = report.without(pairs, lambda pair: not (fold(pair.term) and fold(pair.translation)), reason)
     for term, group in _by_term(pairs).items():
         forms = dict.fromkeys([term, *(pair.translation for pair in group)])
         yield ", ".join(re.sub(r"[\\,]|=(?=>)|^[#=+\-@]", r"\\\g<0>", form) for form in forms)
@@ -131,15 +133,16 @@ def _tbx(pairs: list[Pair], report: Report, language: str) -> Iterator[str]:
         return parent
 
     root = ElementTree.Element("martif", {"type": "TBX-Basic", LANGUAGE: "en"})
-    add(root, "martifHeader/fileDesc/sourceDesc/p", "Exported by oovtrans")
+    add(header := add(root, "martifHeader"), "fileDesc/sourceDesc/p", "Exported by oovtrans")
+    add(header, "encodingDesc/p", "TBXBasicXCSV02.xcs", type="XCSURI")
     body = add(root, "text/body")
     from_english = (p.reversed() if has_han(p.term) and not has_han(p.translation) else p for p in pairs)
     for number, (term, group) in enumerate(_by_term(from_english).items(), 1):
         entry = add(body, "termEntry", id=f"c{number}")
         add(add(entry, "langSet", **{LANGUAGE: "en"}), "tig/term", term)
         chinese = add(entry, "langSet", **{LANGUAGE: language})
-        # Some tools read only the first term of a language, so that must not be a forbidden one.
-        for pair in sorted(group, key=lambda pair: pair.status == "forbidden"):
+        # Some tools read only the first term of a language, so that must be the one to use.
+        for pair in sorted(group, key=lambda pair: (pair.status == "forbidden", pair.status not in CHOSEN)):
             add(tig := add(chinese, "tig"), "term", pair.translation)
             standing = _TBX_STANDING.get(pair.status, "admittedTerm")
             add(tig, "termNote", f"{standing}-admn-sts", type="administrativeStatus")
@@ -169,10 +172,12 @@ def export_pairs(
 ) -> Report:
     """Write what the format can carry. "csv", "tsv" and "xlsx" keep every column. `language` is TBX's code."""
     report = Report()
-    columns = columns_of(pair.row for pair in pairs)
+    columns = columns_of(items_of(pairs[:1]))
     pairs = report.without(pairs, lambda pair: not (pair.term and pair.translation), "it has no term or no translation")
     if not guesses:
         pairs = report.without(pairs, lambda pair: pair.status == "guessed", "it is a guess; --guesses keeps those")
+    banning = Glossary(pair for pair in pairs if pair.status == "forbidden")
+    pairs = report.without(pairs, banning.is_overruled, "another row forbids it") if banning.pairs else pairs
     if format in _LINES:
         text = "".join(f"{line}\n" for line in _LINES[format](pairs, report, language))
         if isinstance(to, Path):
@@ -181,6 +186,5 @@ def export_pairs(
         else:
             to.write(text)
     else:
-        rows = {id(pair.row): (pair.row, pair.status) for pair in pairs}
-        write_cells((cells_with_status(*row) for row in rows.values()), columns, to, format)
+        write_cells((item.cells for item in items_of(pairs)), columns, to, format)
     return report

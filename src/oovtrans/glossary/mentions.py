@@ -3,24 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property
 from itertools import accumulate
 
 from oovtrans.glossary.entries import case_agrees
-from oovtrans.text import HAN, Span, find_term, fold, has_han, level
+from oovtrans.text import HAN, MAX_TERM_LENGTH, Span, find_term, fold, has_han, level
 
-_UNIT = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
-_LATIN = "a-z0-9"
+Mention = tuple[Span, str]
 
-
-@lru_cache(maxsize=20_000)
-def _chinese_pattern(text: str) -> re.Pattern[str]:
-    """Any dots, spaces or quotation marks may stand between the characters, but nothing that ends a clause."""
-    chars = fold(text)
-    before = f"(?<![{_LATIN}])" if chars[0].isascii() else ""
-    after = f"(?![{_LATIN}])" if chars[-1].isascii() else ""
-    own = re.escape("".join(char for char in level(text) if not char.isalnum()))
-    return re.compile(before + f"[\\s·.“”《》{own}-]{{0,3}}".join(map(re.escape, chars)) + after)
+_UNIT = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")  # a Chinese character, or a word
+_SPACERS = frozenset(
+    " ·.“”《》-"
+)  # what may stand between the characters of a Chinese term: nothing that ends a clause
 
 
 class Text:
@@ -30,14 +24,6 @@ class Text:
         self.text = text
         self.levelled = level(text).replace("\n", " ")
 
-    def find(self, term: str, any_case: bool = False) -> list[Span]:
-        """Chinese in either script; English in the singular or plural, and in a case that makes it the same word."""
-        if has_han(term):
-            return [match.span() for match in _chinese_pattern(term).finditer(self.levelled)]
-        forms = [term, *_plurals(term)]
-        spans = {span for form in forms for span in find_term(form, self.levelled)}
-        return sorted(span for span in spans if any_case or case_agrees(term, self.text[slice(*span)]))
-
     def is_whole(self, span: Span) -> bool:
         """Whether no word of the segmenter's dictionary runs across either end, as 四川 and 普通 do across 川普."""
         import rjieba
@@ -46,37 +32,86 @@ class Text:
         words = rjieba.cut(self.levelled[start : span[1] + 10], False)
         return set(span) <= set(accumulate(map(len, words), initial=start))
 
+    def misspellings(self, name: str) -> Iterator[Span]:
+        """Where a levelled name stands with one character changed to another Chinese one."""
+        # One of any two characters is unchanged, so only the places of the two rarest need a look.
+        rarest = sorted(range(len(name)), key=lambda at: len(self._places.get(name[at], ())))[:2]
+        for start in sorted({place - at for at in rarest for place in self._places.get(name[at], ()) if place >= at}):
+            met = self.levelled[start : start + len(name)]
+            changed = [char for char, own in zip(met, name, strict=False) if char != own]
+            if len(met) == len(name) and len(changed) == 1 and has_han(changed[0]):
+                yield start, start + len(name)
 
-def _plurals(term: str) -> Iterator[str]:
-    """The plurals that `find_term` does not cover."""
-    last = term.split()[-1]
-    if re.fullmatch(r"[a-z]+(s|x|ch|sh)", last):
-        yield term + "es"
-    elif re.fullmatch(r"[a-z]+[^aeiou]y", last):
-        yield term[:-1] + "ies"
-    elif last.istitle() and " " in term:
-        yield term + "s"
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        places = defaultdict(list)
+        for at, char in enumerate(self.levelled):
+            places[char].append(at)
+        return places
 
 
 class TermFinder:
-    """Finds any of many terms, in time that does not grow with their number."""
+    """Finds any of many terms in one pass over a text.
 
-    def __init__(self, terms: Iterable[str]) -> None:
-        self._by_start: dict[str, list[str]] = defaultdict(list)
+    Chinese is found in either script; English in the singular or plural, and in a case that makes it the same word.
+    """
+
+    def __init__(self, terms: Iterable[str], any_case: bool = False) -> None:
+        self._any_case = any_case
+        # Under a term's letters, the term and the form that has them. Under each start of them, at least a list.
+        self._forms: dict[str, list[tuple[str, str]]] = {}
         for term in dict.fromkeys(terms):
-            if first := _UNIT.search(level(term)):
-                for form in {first[0], first[0] + "s", *_plurals(first[0])}:
-                    self._by_start[form].append(term)
+            if len(term) <= MAX_TERM_LENGTH and (units := _UNIT.findall(level(term))):
+                for start in accumulate(units):
+                    self._forms.setdefault(start, [])
+                self._forms[start].append((term, term))
+                if not has_han(term):
+                    self._forms.setdefault(start + "s", []).append((term, term))  # if `find_term` takes it for a plural
+                    if plural := _plural(term):
+                        self._forms.setdefault(fold(plural), []).append((term, plural))
 
-    def find(self, text: Text) -> list[tuple[Span, str]]:
-        """The mentions in order. One inside a longer term's, as York is in New York, is not counted."""
-        terms = {term for unit in set(_UNIT.findall(text.levelled)) for term in self._by_start.get(unit, ())}
-        return outermost((span, term) for term in sorted(terms) for span in text.find(term))
+    def find(self, text: Text) -> list[Mention]:
+        """Every mention, in order."""
+        units, found = list(_UNIT.finditer(text.levelled)), set()
+        for first, unit in enumerate(units):
+            letters, last = unit[0], first
+            while (forms := self._forms.get(letters)) is not None:
+                for term, form in forms:
+                    if span := self._match(term, form, text, (unit.start(), units[last].end())):
+                        found.add((span, term))
+                if (last := last + 1) == len(units):
+                    break
+                letters += units[last][0]
+        return sorted(found)
+
+    def _match(self, term: str, form: str, text: Text, letters: Span) -> Span | None:
+        """Where a term stands, given where its letters do, if what is between and beside them fits too."""
+        start, end = letters
+        if has_han(term):
+            between = set(text.levelled[start:end]) - _SPACERS
+            return letters if between.issubset(level(term)) else None
+        margin = len(form) + 2  # room for its symbols, and for what shows that a word runs on
+        offset = max(0, start - margin)
+        for left, right in find_term(form, text.levelled[offset : end + margin]):
+            span = offset + left, offset + right
+            if span[0] <= start and end <= span[1]:
+                return span if self._any_case or case_agrees(term, text.text[slice(*span)]) else None
+        return None
 
 
-def outermost(mentions: Iterable[tuple[Span, str]]) -> list[tuple[Span, str]]:
-    """In order, the mentions that no longer one contains."""
-    kept: list[tuple[Span, str]] = []
+def _plural(term: str) -> str:
+    """The plural, if it is one that `find_term` does not cover."""
+    last = term.split()[-1]
+    if re.fullmatch(r"[a-z]+(s|x|ch|sh)", last):
+        return term + "es"
+    if re.fullmatch(r"[a-z]+[^aeiou]y", last):
+        return term[:-1] + "ies"
+    return term + "s" if last.istitle() and " " in term else ""
+
+
+def outermost(mentions: Iterable[Mention]) -> list[Mention]:
+    """In order, the mentions that no longer one contains, as New York does York."""
+    kept: list[Mention] = []
     for span, text in sorted(mentions, key=lambda mention: (mention[0][0], -mention[0][1])):
         if not kept or span[1] > kept[-1][0][1] or span == kept[-1][0]:
             kept.append((span, text))

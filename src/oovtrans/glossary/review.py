@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from typing import Any
 
-from oovtrans.glossary.mentions import Text
+from oovtrans.glossary.entries import DECIDED, FOUND
+from oovtrans.glossary.mentions import TermFinder, Text
 from oovtrans.glossary.sheet import Item
 from oovtrans.records import Evidence
 
@@ -38,8 +39,8 @@ def _sureness(item: Item) -> tuple[bool, bool, float]:
         confidence = float(item.cells.get("confidence", ""))
     except ValueError:
         confidence = 0
-    decided = item.status in ("approved", "keep", "forbidden") and item.cells.get("verdict", "attested") == "attested"
-    return decided, item.status in ("attested", "dictionary"), confidence if math.isfinite(confidence) else 0
+    decided = item.status in DECIDED and item.cells.get("verdict", "attested") == "attested"
+    return decided, item.status in FOUND, confidence if math.isfinite(confidence) else 0
 
 
 def _choices(item: Item) -> list[dict[str, Any]]:
@@ -71,11 +72,11 @@ def _choices(item: Item) -> list[dict[str, Any]]:
 def _pieces(evidence: Evidence, term: str, rendering: str) -> list[tuple[str, str]]:
     """A quotation cut into (text, kind), the kind being "term", "rendering" or nothing."""
     quote, pieces, reached = Text(evidence.quote or ""), [], 0
-    wanted = ("term", term), ("rendering", rendering)
-    for (start, end), kind in sorted(
-        (span, kind) for kind, text in wanted if text for span in quote.find(text, any_case=True)
-    ):
+    for (start, end), text in TermFinder([term, rendering], any_case=True).find(quote):
         if start >= reached:
-            pieces += [(quote.text[reached:start], ""), (quote.text[start:end], kind)]
+            pieces += [
+                (quote.text[reached:start], ""),
+                (quote.text[start:end], "term" if text == term else "rendering"),
+            ]
             reached = end
     return [*pieces, (quote.text[reached:], "")]

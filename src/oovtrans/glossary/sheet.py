@@ -1,10 +1,11 @@
-"""Answers as the rows of a glossary table."""
+"""Answers and a glossary's own rows as the cells of a table."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
-from oovtrans.records import Answer, Candidate
+from oovtrans.glossary.entries import DECIDED, Pair, written_status
+from oovtrans.records import Answer, Candidate, Evidence
 from oovtrans.text import printable
 
 if TYPE_CHECKING:
@@ -24,6 +25,25 @@ class Item(NamedTuple):
     candidates: Sequence[Candidate] = ()
 
 
+def item_of(row: "Row", status: str) -> Item:
+    """A row's cells as they were written, but that a correction is now marked as approved."""
+    cells = {"term": row.term, "translation": row.translation, **row.cells}
+    if status in DECIDED and written_status(row) not in DECIDED:
+        cells["status"] = status
+    return Item(cells, status)
+
+
+def items_of(pairs: Iterable[Pair]) -> list[Item]:
+    """The rows that the pairs came from, each once."""
+    return [item_of(pair.row, pair.status) for pair in {id(pair.row): pair for pair in pairs}.values()]
+
+
+def best_evidence(candidates: Sequence[Candidate]) -> Evidence:
+    """The first candidate's evidence, with a quotation if it has any."""
+    found = candidates[0].evidence if candidates else []
+    return min(found, key=lambda evidence: not evidence.quote, default=Evidence("", "", None))
+
+
 def cells_of(answer: Answer, count: int | None = None) -> Cells:
     """`count` is how often the term occurs in the user's documents. Rivals are the other renderings in use."""
     cells = dict.fromkeys(COLUMNS, "") | {"term": answer.term, "status": answer.status}
@@ -33,13 +53,13 @@ def cells_of(answer: Answer, count: int | None = None) -> Cells:
         cells["translation"] = cells["proposed"] = best.text
         cells["confidence"], cells["pages"] = f"{best.confidence:.2f}", str(best.pages)
         cells["rivals"] = "|".join(rival.text for rival in others if rival.status != "guessed")
-        if evidence := min(best.evidence, key=lambda evidence: not evidence.quote, default=None):
-            cells["url"], cells["quote"] = evidence.url, evidence.quote or ""
+        evidence = best_evidence(answer.candidates)
+        cells["url"], cells["quote"] = evidence.url, evidence.quote or ""
     return {name: printable(text).strip() for name, text in cells.items()}
 
 
-def columns_of(rows: Iterable["Row"]) -> list[str]:
-    return ["term", "translation", *next((row.cells for row in rows), ())]
+def columns_of(items: Iterable[Item]) -> list[str]:
+    return list(dict.fromkeys(name for item in items for name in item.cells))
 
 
 def write_cells(rows: Iterable[Cells], columns: Sequence[str], to: Path | TextIO, format: str | None = None) -> None:

@@ -1,25 +1,32 @@
-"""Joining a document's terms to a glossary, without undoing anything that a person did there."""
+"""Writing a glossary file again, though a person or another run may be changing it."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+import hashlib
+import os
+import shutil
+import tempfile
+from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
+from filelock import FileLock
+
 from oovtrans.errors import InputError
-from oovtrans.files import Source, suffix
-from oovtrans.glossary.entries import DECIDED, case_agrees, cells_with_status, key_of, status_of
-from oovtrans.glossary.sheet import COLUMNS, Item, cells_of
+from oovtrans.files import read_lines, replacing, suffix
+from oovtrans.glossary.entries import Pair, pairs_of
+from oovtrans.glossary.merging import merge, merged_columns
+from oovtrans.glossary.sheet import items_of, write_cells
 from oovtrans.glossary.spotting import Spotted
 from oovtrans.records import Answer
-from oovtrans.tables import Row, is_table, read_table
+from oovtrans.tables import is_table, read_table
 from oovtrans.tables.grid import read_sheets
-from oovtrans.text import fold, printable
-
-DOCUMENT_COLUMNS = (*COLUMNS[:-1], "variants", "context", COLUMNS[-1])
-_FOUND = "attested", "dictionary"
 
 
-def read_for_update(path: Path, column: str | None = None) -> list[Row]:
-    """The rows of a glossary that is about to be written again; none if it is new."""
+class _SavedMeanwhileError(Exception):
+    pass
+
+
+def read_for_update(path: Path, column: str | None = None) -> list[Pair]:
+    """The pairs of a glossary that is about to be written again; none if it is new."""
     if not path.is_file():
         return []
     if suffix(path) == ".xlsx" and len(read_sheets(path)) > 1:
@@ -27,45 +34,48 @@ def read_for_update(path: Path, column: str | None = None) -> list[Row]:
     rows = read_table(path, column)
     if rows and not is_table(path) and not any(row.translation for row in rows):
         raise InputError.at(path, "exists and is not a glossary. Give -o another name.")
-    return rows
+    return list(pairs_of(rows, path))
 
 
-def items_of(rows: Iterable[Row], path: Source) -> list[Item]:
-    return [Item(cells_with_status(row, status := status_of(row, path)), status) for row in rows]
+def update(path: Path, format: str, found: Sequence[tuple[Spotted, Answer]], column: str | None = None) -> Path | None:
+    """Merge the terms into the file as it is now. If it held more than a plain table, returns where a copy is kept."""
+    name = hashlib.sha256(os.fsencode(f"{os.path.expanduser('~')} {path.resolve()}")).hexdigest()[:32]
+    with FileLock(Path(tempfile.gettempdir(), f"oovtrans-{name}.lock")):
+        while True:
+            try:
+                return _write(path, format, found, column)
+            except _SavedMeanwhileError:  # by an editor, which takes no lock
+                continue
 
 
-def merge(old: Sequence[Item], found: Iterable[tuple[Spotted, Answer]]) -> list[Item]:
-    """The old rows in their order, brought up to date, and then a row for each new term."""
-    items = list(old)
-    places = defaultdict(list)
-    for at, item in enumerate(old):
-        for side in {key_of(item.cells["term"]), key_of(item.cells["translation"])}:
-            places[side].append(at)
-    for spotted, answer in found:
-        cells = cells_of(answer, spotted.count)
-        cells["variants"] = "|".join(form for form in spotted.forms if form.lower() != spotted.term.lower())
-        cells["context"] = printable(spotted.context)
-        new = Item(cells, answer.status, answer.candidates)
-        rows = [at for at in places[key_of(spotted.term)] if case_agrees(old[at].cells["term"], spotted.term)]
-        banned = {fold(old[at].cells["translation"]) for at in rows if old[at].status == "forbidden"}
-        if rows := [at for at in rows if old[at].status != "forbidden"]:
-            at = min(rows, key=lambda at: old[at].status not in DECIDED)
-            items[at] = _updated(old[at], new, banned)
-        else:
-            items.append(new)
-    return items
+def _write(path: Path, format: str, found: Sequence[tuple[Spotted, Answer]], column: str | None) -> Path | None:
+    before = _stamp(path)
+    pairs = read_for_update(path, column)
+    has_more = pairs and (pairs[0].row.line > 2 or _is_annotated(path))  # a title may stand above the header
+    old = items_of(pairs)
+    with replacing(path) as draft:
+        write_cells((item.cells for item in merge(old, found)), merged_columns(old), draft, format)
+        copy = _keep_copy(path) if has_more else None
+        if _stamp(path) != before:
+            raise _SavedMeanwhileError
+    return copy
 
 
-def _updated(old: Item, new: Item, banned: set[str]) -> Item:
-    proposed, translation = old.cells.get("proposed", ""), old.cells["translation"]
-    counted = {"count": new.cells["count"]} if proposed or not old.cells.get("count") else {}
-    is_persons = old.status in DECIDED or translation != proposed
-    # What an earlier run found, perhaps online, is better than what this one can only guess.
-    is_better = old.status in _FOUND and new.status not in (*_FOUND, "approved") and fold(translation) not in banned
-    if is_persons or is_better:
-        return Item(old.cells | counted, old.status, () if old.status in DECIDED else new.candidates)
-    if proposed:
-        own = {name: old.cells[name] for name in ("term", "context") if old.cells.get(name)}
-    else:  # a row that a person began, whose filled cells are theirs
-        own = {name: text for name, text in old.cells.items() if text and name != "status"}
-    return new._replace(cells=old.cells | new.cells | own)
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    return ((stat := path.stat()).st_ino, stat.st_size, stat.st_mtime_ns) if path.is_file() else None
+
+
+def _is_annotated(path: Path) -> bool:
+    """Whether a file has comments or, if a workbook, formulas, links or cells formatted unlike the rest."""
+    if suffix(path) != ".xlsx":
+        return any(line.startswith("# ") for line in read_lines(path))
+    from openpyxl import load_workbook
+
+    cells = [cell for sheet in load_workbook(path).worksheets for row in sheet.iter_rows() for cell in row]
+    marked = (cell.data_type == "f" or cell.comment or cell.hyperlink for cell in cells)
+    return any(marked) or len({cell.style_id for cell in cells if cell.value}) > 1
+
+
+def _keep_copy(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}.before-{number}") for number in count(1))
+    return Path(shutil.copy2(path, next(name for name in names if not name.exists())))

@@ -8,12 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from oovtrans.flow import Flow
+from oovtrans.glossary.doubt import is_contradicted
+from oovtrans.glossary.entries import Pair
+from oovtrans.glossary.sheet import Item, best_evidence, item_of
+from oovtrans.lexicon import dictionary
 from oovtrans.parallel import batches, map_batches
 from oovtrans.records import Answer, Candidate, Results
-from oovtrans.text import DOT, fold, has_han, level
+from oovtrans.text import fold, has_han
 from oovtrans.translator import BATCH, Translator
 
 TOP = 20  # the candidates that a Translator should give for verifying
+_UNQUOTED = 0.5  # the least confidence of a find that cannot be quoted
 
 Finding = Literal["attested", "contradicted", "unattested"]
 
@@ -23,6 +28,8 @@ class Rule(NamedTuple):
 
     likely: float = 0.02  # the least confidence
     share: float = 0.05  # and the least share of the confidence of a longer or shorter cut of the same string
+    room: float = 0.1  # the most chance of a new rendering that settled usage leaves
+    kin: float = 0.5  # a possible synonym has more than this share of characters that fit the term
 
 
 class Verdict(Struct):
@@ -34,6 +41,20 @@ class Verdict(Struct):
     support: Candidate | None
     rivals: list[Candidate]
     failed_sources: list[str]
+
+    def beside(self, pair: Pair) -> Item:
+        """The row with this verdict, the other renderings in use, and a quotation of its own or else of theirs."""
+        candidates = [*filter(None, [self.support]), *self.rivals]
+        evidence = best_evidence(candidates)
+        cells = {
+            "term": pair.term,
+            "translation": pair.translation,
+            "verdict": self.verdict,
+            "in_use": "|".join(rival.text for rival in self.rivals),
+            "evidence_url": evidence.url,
+            "evidence": evidence.quote or "",
+        }
+        return Item(cells | item_of(pair.row, pair.status).cells | cells, pair.status, candidates)
 
 
 class Hearing(NamedTuple):
@@ -51,9 +72,22 @@ class Hearing(NamedTuple):
             if (candidate := found.get(key)) is None or not (candidate.evidence or candidate.status == "dictionary"):
                 continue
             cuts = max(rival.confidence for text, rival in found.items() if text in key or key in text)
-            if candidate.status != "guessed" or candidate.confidence >= max(rule.likely, rule.share * cuts):
+            # With no quotation, a weak find is one for a term in another case: LAMP's, for lamp.
+            is_quoted = any(evidence.quote for evidence in candidate.evidence)
+            is_likely = candidate.confidence >= max(rule.likely if is_quoted else _UNQUOTED, rule.share * cuts)
+            if candidate.status != "guessed" or is_likely:
                 return candidate
         return None
+
+    @property
+    def rivals(self) -> list[Candidate]:
+        return [c for c in self.overall.candidates if c.status != "guessed" and fold(c.text) != fold(self.rendering)]
+
+    def finding(self, rule: Rule) -> Finding:
+        if self.support(rule):
+            return "attested"
+        is_wrong = is_contradicted(self.overall.term, self.rendering, self.rivals, rule.room, rule.kin)
+        return "contradicted" if is_wrong else "unattested"
 
 
 def hear(flow: Flow, results: Results, renderings: Sequence[str]) -> list[Hearing]:
@@ -70,16 +104,11 @@ def hear(flow: Flow, results: Results, renderings: Sequence[str]) -> list[Hearin
 
 def _verdict(flow: Flow, results: Results, term: str, translation: str) -> Verdict:
     rendering = translation if results.term == term else term
-    [hearing] = hear(flow, results, [rendering])
-    support = hearing.support(Rule())
-    rivals = [c for c in hearing.overall.candidates if c.status != "guessed" and fold(c.text) != fold(rendering)]
-    # A term left in English is a matter of style, and a dictionary's lesser senses contradict nothing.
-    is_opposed = has_han(rendering) and any(c.status == "attested" or c.confidence > 0.5 for c in rivals)
-    # Nor does a surname contradict the full name that ends in it.
-    surname = fold(level(rendering).rpartition(DOT)[2])
-    is_opposed = is_opposed and all(fold(c.text) != surname for c in rivals)
-    verdict: Finding = "attested" if support else "contradicted" if is_opposed else "unattested"
-    return Verdict(term, translation, verdict, support, rivals[:3], results.failed_sources)
+    if not (results.snippets or results.entries or dictionary.look_up(" ".join(results.term.split()))):
+        return Verdict(term, translation, "unattested", None, [], results.failed_sources)  # guessing would add nothing
+    [hearing], rule = hear(flow, results, [rendering]), Rule()
+    found = hearing.finding(rule), hearing.support(rule), hearing.rivals[:3]
+    return Verdict(term, translation, *found, results.failed_sources)
 
 
 def _verdicts(flow: Flow, cases: list[tuple[Results, tuple[str, str]]]) -> list[Verdict]:
