@@ -1,7 +1,7 @@
 """Measures the glossary commands. DATA is the folder that holds retrieval/, parallel/ and terms/.
 
 python scripts/bench_glossary.py DATA spotting     precision and recall, on model-labelled passages
-python scripts/bench_glossary.py DATA book         the time for 100,000 words, offline
+python scripts/bench_glossary.py DATA speed        each command on a small input and a large one, offline
 python scripts/bench_glossary.py DATA verify       verdicts on right, wrong and nearly right renderings
 python scripts/bench_glossary.py DATA verify --tune    the same for several rules, on training terms
 """
@@ -11,14 +11,14 @@ import csv
 import os
 import random
 import re
-import subprocess
-import sys
-import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
+from itertools import accumulate, product
 from pathlib import Path
+from subprocess import CalledProcessError
+
+from timing import OOVTRANS, run, scratch
 
 from oovtrans.corpus import read_pages
 from oovtrans.files import read_lines
@@ -26,6 +26,7 @@ from oovtrans.glossary.spotting import spot_terms
 from oovtrans.glossary.verifying import TOP, Hearing, Rule, hear
 from oovtrans.records import Results
 from oovtrans.tables import Row, read_table
+from oovtrans.tables.writing import write_table
 from oovtrans.text import DOT, HAN, find_term, fold, has_han, level, term_key
 from oovtrans.translator import Translator
 
@@ -58,21 +59,63 @@ def spotting(data: Path) -> None:
         )
 
 
-def book(data: Path, *options: str) -> None:
-    """Encyclopedia passages on many subjects, which have far more distinct names than a real book."""
-    paragraphs, words = [], 0
-    for page in read_pages([data / "retrieval/questions/corpus.en.jsonl.xz"]):
-        if words < 100_000:
-            paragraphs.append(page.text)
-            words += len(page.text.split())
-    with tempfile.TemporaryDirectory() as scratch:
-        (path := Path(scratch, "book.txt")).write_text("\n\n".join(paragraphs), encoding="utf-8")
-        command = [sys.executable, "-m", "oovtrans", "glossary", path, "--offline", "-o", path.with_suffix(".csv")]
-        before = os.times()
-        subprocess.run([*command, *options], check=True, env=os.environ | {"OOVTRANS_HOME": scratch})
-        after = os.times()
-    processor = after.children_user + after.children_system - before.children_user - before.children_system
-    print(f"{words:,} words: {after.elapsed - before.elapsed:.1f} s by the clock, {processor:.1f} s of processor time")
+def processor_time(command: list[str | Path]) -> float:
+    before = os.times()
+    try:
+        run(*OOVTRANS, *command)
+    except CalledProcessError as error:
+        if error.returncode != 1 or command[0] not in ("check", "verify"):  # which is how those report faults
+            raise
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def speed(data: Path, sizes: list[int]) -> None:
+    """News with its translation, and term pairs. A long glossary has a row for 5 words, a short for 50."""
+    news = [line.split("\t") for line in read_lines(data / "parallel/news.tsv.xz")]
+    pairs = [line.split("\t")[:2] for line in read_lines(data / "pairs.tsv.xz")][1:]
+    random.Random(0).shuffle(pairs)
+    seconds: dict[str, list[float]] = defaultdict(list)
+    for words in sizes:
+        counts = accumulate(len(english.split()) for english, _ in news)
+        sentences = news[: sum(count <= words for count in counts)]
+        english, chinese = (
+            [" ".join(pair[side] for pair in sentences[at : at + 4]) for at in range(0, len(sentences), 4)]
+            for side in (0, 1)
+        )
+        texts = {
+            "news": english,
+            "translation": chinese,
+            "gaps": [paragraph for at, paragraph in enumerate(chinese) if at % 100],
+            "unbroken": [" ".join(english)],
+            "unbroken translation": [" ".join(chinese)],
+            "repetitive": english[:1] * (words // len(english[0].split())),
+            "capitals": [paragraph.upper() for paragraph in english],
+        }
+        file = {name: scratch(f"{name}.txt") for name in texts}
+        for name, paragraphs in texts.items():
+            file[name].write_text("\n\n".join(paragraphs), encoding="utf-8")
+        write_table([["term", "translation"], *pairs[: words // 5]], long := scratch("long.csv"))
+        write_table([["term", "translation"], *pairs[: words // 50]], short := scratch("short.csv"))
+        commands: dict[str, list[str | Path]] = {
+            "glossary": ["glossary", file["news"]],
+            "glossary, repetitive": ["glossary", file["repetitive"]],
+            "glossary, unbroken, common terms": ["glossary", file["unbroken"], "--min-count", "20"],
+            "glossary, capitals, common terms": ["glossary", file["capitals"], "--min-count", "20"],
+            "verify, short": ["verify", short],
+            "check, short": ["check", file["news"], file["translation"], "--glossary", short],
+            "check, short, gaps": ["check", file["news"], file["gaps"], "--glossary", short],
+            "check, short, unbroken": ["check", file["unbroken"], file["unbroken translation"], "--glossary", short],
+            "check, long": ["check", file["news"], file["translation"], "--glossary", long],
+            "export deepl, long": ["export", long, "--format", "deepl"],
+            "export tbx, long": ["export", long, "--format", "tbx"],
+            "glossary onto long": ["glossary", file["repetitive"], "-o", long],
+        }
+        for name, command in commands.items():
+            seconds[name].append(processor_time(command))
+    print(f"{'Processor seconds, for words:':36}", *(f"{words:>10,}" for words in sizes))
+    for name, times in seconds.items():
+        print(f"{name:36}", *(f"{time:10.1f}" for time in times))
 
 
 def near_misses(row: Row, results: Results, chance: random.Random) -> Iterator[tuple[str, str]]:
@@ -133,13 +176,13 @@ def verify(data: Path, tune: bool) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("measure", choices=["spotting", "book", "verify"])
+    parser.add_argument("measure", choices=["spotting", "speed", "verify"])
     parser.add_argument("--tune", action="store_true")
-    parser.add_argument("--index", help="An index for the book's terms to be looked up in.")
+    parser.add_argument("--words", type=int, nargs="+", default=[100_000, 1_000_000], help="The sizes for speed.")
     given = parser.parse_args()
     if given.measure == "spotting":
         spotting(given.data)
-    elif given.measure == "book":
-        book(given.data, *(["--index", given.index] if given.index else []))
+    elif given.measure == "speed":
+        speed(given.data, given.words)
     else:
         verify(given.data, given.tune)

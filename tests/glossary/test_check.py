@@ -77,6 +77,11 @@ def test_faults_are_placed(run, source, translation, expected):
     assert faults(run, source, translation) == expected
 
 
+def test_a_term_left_in_english_is_said_to_be(run):
+    result = run("check a.txt b.txt --glossary g.csv", {"a.txt": "AI is new.", "b.txt": "AI很新。", "g.csv": GLOSSARY})
+    assert result.stdout.endswith("should be 人工智能, but the translation has AI\n")
+
+
 def test_the_sample(run):
     names = "article.md", "article.zh.md", "glossary.csv"
     files = {name: (DATA / name).read_text(encoding="utf-8") for name in names}

@@ -2,11 +2,15 @@
 
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import openpyxl
 import pytest
 
+from oovtrans.glossary import updating
+from oovtrans.glossary.spotting import Spotted
+from oovtrans.records import Answer
 from oovtrans.tables import read_table
 
 PAGES = {
@@ -97,6 +101,56 @@ def test_a_workbook_with_other_sheets_is_left_alone(run):
     assert (result.exit_code, "other sheets" in result.stderr, Path("g.xlsx").read_bytes()) == (2, True, before)
 
 
+def test_a_row_marked_as_a_draft_stays_one(run):
+    run(MAKE + "g.tsv", FILES)
+    edited = Path("g.tsv").read_text(encoding="utf-8").replace("attested", "draft").replace("凯尔瓦拉港", "开港", 1)
+    run(MAKE + "g.tsv", {"g.tsv": edited})
+    assert rows("g.tsv")[:2] == [("Dalvin Morrow", "达尔文·莫罗", "draft"), ("Port Kelvara", "开港", "draft")]
+
+
+@pytest.mark.parametrize("old", ["Client A\n\nterm,translation\nOslo,奥斯陆\n", "Oslo,奥斯陆\n# ask the client\n"])
+def test_titles_and_comments_are_kept_in_a_copy(run, old):
+    assert "g.before-1.csv" in run(MAKE + "g.csv", FILES | {"g.csv": old}).stderr
+    run(MAKE + "g.csv")
+    assert [path.read_text(encoding="utf-8") for path in Path().glob("g.*.csv")] == [old]
+
+
+def test_a_formatted_workbook_is_kept_in_a_copy(run):
+    run(MAKE + "g.xlsx", FILES)
+    run(MAKE + "g.xlsx")
+    book = openpyxl.load_workbook("g.xlsx")
+    book.active["B2"].font = openpyxl.styles.Font(bold=True)
+    book.save("g.xlsx")
+    before = Path("g.xlsx").read_bytes()
+    run(MAKE + "g.xlsx")
+    assert [path.read_bytes() for path in Path().glob("g.*.xlsx")] == [before]
+
+
+def test_a_save_during_an_update_is_not_lost(run, monkeypatch):
+    edits = ["Dalvin Morrow,达尔文·莫罗,forbidden\n"]
+    write = updating.write_cells
+
+    def write_while_the_user_saves(*arguments):
+        write(*arguments)
+        if edits:
+            Path("g.csv").write_text("term,translation,status\n" + edits.pop(), encoding="utf-8")
+
+    monkeypatch.setattr(updating, "write_cells", write_while_the_user_saves)
+    run(MAKE + "g.csv", FILES)
+    assert [row[1:] for row in rows("g.csv") if row[1] == "达尔文·莫罗"] == [("达尔文·莫罗", "forbidden")]
+    assert len(rows("g.csv")) == 4
+
+
+def test_updates_at_once_lose_no_row(tmp_path):
+    def add(name):
+        updating.update(tmp_path / "g.csv", "csv", [(Spotted("", True, term=name), Answer(name, "none", [], []))])
+
+    names = [f"Term {number}" for number in range(24)]
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(add, names))
+    assert sorted(row.term for row in read_table(tmp_path / "g.csv")) == sorted(names)
+
+
 @pytest.mark.parametrize("target", ["one.txt", "two.txt", "g.docx"])
 def test_a_file_that_is_no_glossary_is_not_overwritten(run, target):
     assert run(MAKE + target, FILES).exit_code == 2
@@ -112,6 +166,9 @@ def test_a_file_that_is_no_glossary_is_not_overwritten(run, target):
         ("Dalvin Morrow,人达尔文·莫罗", "contradicted"),
         ("Dalvin Morrow,卡特琳娜", "contradicted"),
         ("Brenholt,布伦霍尔特", "unattested"),
+        ("Port Kelvara,凯尔瓦拉港口", "unattested"),
+        ("Port Kelvara,克尔瓦拉港", "unattested"),
+        ("Dalvin Morrow,莫罗", "unattested"),
         ("Port Kelvara,Port Kelvara", "unattested"),
         ("凯尔瓦拉港,Port Kelvara", "attested"),
     ],

@@ -89,6 +89,17 @@ def test_each_target_has_its_rules(run, format, lines, dropped):
     assert sorted(int(line.split(":")[1]) for line in result.stderr.splitlines() if ': dropped "' in line) == dropped
 
 
+def test_what_another_row_forbids_is_not_exported(run):
+    result = run("export h.csv --format deepl", {"h.csv": "Trump,川普,attested\nTrump,川普,forbidden\n"})
+    assert (result.stdout, "another row forbids it" in result.stderr) == ("", True)
+
+
+def test_a_synonym_of_symbols_alone_is_dropped(run):
+    assert (
+        run("export h.csv --format synonyms", {"h.csv": "en,zh\nOslo,奥斯陆\n&&,逻辑与\n"}).stdout == "Oslo, 奥斯陆\n"
+    )
+
+
 def test_deepl_takes_no_long_or_broken_term(run):
     result = run("export h.csv --format deepl", {"h.csv": f'long,{"长" * 342}\n"two\nlines",两行\nfine,好\n'})
     assert (result.stdout, result.stderr.splitlines()[-1]) == ("fine\t好\n", "Exported 1, dropped 2.")

@@ -20,6 +20,11 @@ from oovtrans.glossary.spotting import spot_terms
         ("Run getUserName from /usr/Local/Bin or see https://a.example/Big_Page today.", {}),
         ("How We Found a Better Way to Work", {}),
         ("THIS IS ALL THAT WE KNOW.", {}),
+        ("They Said That The People Of Jakarta Had No Time.", {"Jakarta": 1}),
+        ("7. Making Further Copies.", {}),
+        ("It comes WITHOUT ANY PROMISE from NASA JPL.", {"NASA JPL": 1}),
+        ("WE SAW JAKARTA'S PORT AND/OR JAKARTA.", {"JAKARTA": 2}),
+        ("A Shared Library is one of the Shared Libraries.", {"Shared Library": 2}),
         ("这是中文。", {}),
     ],
 )

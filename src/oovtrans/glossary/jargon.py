@@ -3,7 +3,8 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container
+from functools import lru_cache
 
 from oovtrans.glossary.english import singular, usage
 from oovtrans.glossary.names import Run
@@ -17,6 +18,7 @@ _SPELLED = re.compile(r"[^\W\d_]+([-‑][^\W\d_]+)*")
 _DEFINITION = re.compile(r"\s*\(([A-Z]{2,6})s?\)")
 
 
+@lru_cache(maxsize=200_000)
 def _kind(word: str) -> str:
     """The part of speech, from the ending if the word is not known."""
     if not _SPELLED.fullmatch(word) or len(word) < 3:
@@ -31,13 +33,14 @@ def _kind(word: str) -> str:
     return "other" if word.endswith("ly") else "adjective" if _ADJECTIVE.fullmatch(word) else "noun"
 
 
+@lru_cache(maxsize=200_000)
 def lemma(phrase: str) -> str:
     """A phrase in lower case, with its last word in the singular."""
     start, last = re.split(r"([^ -]*)$", phrase.lower())[:2]
     return start + singular(last)
 
 
-def noun_phrases(sentence: Sentence, named: Container[int]) -> Iterator[Run]:
+def noun_phrases(sentence: Sentence, named: Container[int]) -> list[Run]:
     """Every run of up to four words outside the names that could be a noun phrase, the longer ones first."""
     words = sentence.words
     plain = [
@@ -45,11 +48,15 @@ def noun_phrases(sentence: Sentence, named: Container[int]) -> Iterator[Run]:
         for at, word in enumerate(words)
     ]
     kinds = [_kind(word.text.lower()) if is_plain else "other" for word, is_plain in zip(words, plain, strict=True)]
-    for length in range(_LONGEST, 0, -1):
-        for first in range(len(words) - length + 1):
-            last = first + length - 1
-            if "other" not in kinds[first : last + 1] and all(word.follows for word in words[first + 1 : last + 1]):
-                yield first, last
+    runs = []
+    first = 0  # of the stretch of fit words that has reached here
+    for last, kind in enumerate(kinds):
+        if kind == "other":
+            first = last + 1
+        elif not words[last].follows:
+            first = last
+        runs += [(start, last) for start in range(max(first, last - _LONGEST + 1), last + 1)]
+    return sorted(runs, key=lambda run: run[0] - run[1])
 
 
 def _zipf(word: str) -> float:

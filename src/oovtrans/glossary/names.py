@@ -16,13 +16,13 @@ _TITLES = word_set(
     """mr mrs ms miss dr prof professor sir dame lady lord king queen prince princess emperor pope president chairman
     chairwoman chair chancellor premier minister secretary senator sen rep representative governor gov mayor judge
     justice general gen colonel col captain capt lieutenant lt admiral rev reverend bishop ambassador ceo director
-    spokesman spokeswoman uncle aunt inspector"""
+    spokesman spokeswoman owner coach founder uncle aunt inspector"""
 )
 _CALENDAR = word_set(
     """january february march april may june july august september october november december jan feb apr aug sept
     oct nov dec monday tuesday wednesday thursday friday saturday sunday bc ad bce ce am pm a.m p.m"""
 )
-_SELDOM_NAMES = word_set("i ok okay tv god internet latin polish western eastern communist")
+_SELDOM_NAMES = word_set("i ok okay inc ltd corp tv god internet latin polish western eastern communist")
 _PARTS_OF_A_TEXT = word_set("chapter figure fig table section page part note")
 _NOT_NAMES = _CALENDAR | _TITLES | _SELDOM_NAMES | _PARTS_OF_A_TEXT
 _SMALL_IN_NAMES = word_set("first second third one two three four five six seven eight nine ten may will")
@@ -59,7 +59,10 @@ def is_name_anywhere(text: str) -> bool:
     if "-" in text and not known.zipf:
         return any(map(is_name_anywhere, filter(has_capital, text.split("-"))))
     if text.isupper():
-        return not (known.kind and known.zipf > 3 and known.capitals < 0.5)
+        if "/" in text:
+            return any(map(is_name_anywhere, text.split("/")))
+        is_word = known.zipf > 3 or len(text) > 6  # an acronym seldom spells a long word
+        return not (known.kind and is_word and known.capitals < 0.5)
     if text[1:] != text[1:].lower():
         return True
     return known.kind != "other" and (
@@ -73,7 +76,7 @@ def find_names(sentence: Sentence, capitalised: Container[str], lowered: Contain
 
     def opens_name(at: int) -> bool:
         following = words[at + 1 : at + 2]
-        return any(word.follows and has_capital(word.text) for word in following) and not sentence.is_heading
+        return any(w.follows and not w.leads and has_capital(w.text) for w in following)
 
     def is_name(at: int) -> bool:
         text = words[at].text

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from oovtrans.glossary.english import usage
@@ -12,12 +13,13 @@ _SUFFIXES = "based|backed|owned|led|born|built|made|like|style|specific|related"
 _TOKEN = re.compile(
     rf"""(?P<code>(?:https?://|www\.|(?<![\w/])[~.]{{0,2}}/)\S+|\b\w{{1,64}}[_@]\S+)
     |(?P<word>(?:[A-Za-z]\.){{2,}}|(?:[A-Z]|{_ABBREVIATIONS})\.(?=\s+\w|,)|\.NET\b
-        |(?:{_LETTER}+(?:(?:&|\.(?![A-Z])|[-‑](?!(?:{_SUFFIXES})\b)|['’](?!s\b)|(?<=[A-Z])/(?=[A-Z]+\b)){_LETTER}+)*)(?:\+\+|(?<=\b[A-Z])\#)?)
-        (?P<possessive>['’]s\b)?
+        |(?:{_LETTER}+(?:(?:&|\.(?![A-Z])|[-‑](?!(?:{_SUFFIXES})\b)|['’](?![sS]\b)|(?<=[A-Z])/(?=[A-Z]+\b)){_LETTER}+)*)(?:\+\+|(?<=\b[A-Z])\#)?)
+        (?P<possessive>['’][sS]\b)?
     |(?P<stop>[.!?…]+)|\S""",
     re.VERBOSE,
 )
 _CONTRACTION = re.compile(r"['’](t|d|m|ll|re|ve)$", re.IGNORECASE)
+_NUMBER = re.compile(r"[\d.]{2,9} ")
 _OPENERS = set(':"“‘([—–-•*|#>')
 _LONGEST_SENTENCE = 300
 
@@ -33,7 +35,6 @@ class Word(NamedTuple):
 class Sentence(NamedTuple):
     paragraph: str
     words: list[Word]
-    is_heading: bool = False
 
     def between(self, first: int, last: int) -> str:
         """The text from one word to another, inclusive."""
@@ -56,16 +57,25 @@ def read_sentences(paragraphs: Iterable[str]) -> Iterator[Sentence]:
             else:
                 follows, leads = False, bool(token["stop"]) or token[0] in _OPENERS or (leads and not text)
             if words and (token["stop"] or (len(words) > _LONGEST_SENTENCE and not follows)):
-                yield _sentence(paragraph, words, ended=True)
+                is_numbered_heading = token.end() == len(paragraph) and _NUMBER.fullmatch(paragraph, 0, words[0].start)
+                yield _sentence(paragraph, words, ended=not is_numbered_heading)
                 words = []
         if words:
             yield _sentence(paragraph, words, ended=False)
 
 
 def _sentence(paragraph: str, words: list[Word], ended: bool) -> Sentence:
-    """Capitals say nothing in a heading in Title Case, or in a sentence all in capitals."""
+    """Capitals say nothing in a heading in Title Case, where Every Word Has One, or IN A SHOUT."""
     lower = [word for word in words if word.text.islower()]
     in_title_case = not ended and all(usage(word.text).kind == "other" for word in lower)
-    if in_title_case or (len(words) > 2 and not any(char.islower() for word in words for char in word.text)):
-        return Sentence(paragraph, [word._replace(leads=True) for word in words], is_heading=True)
+    if in_title_case or (not lower and len(words) > 1):
+        return Sentence(paragraph, [word._replace(leads=True) for word in words])
+    runs = (list(run) for is_upper, run in groupby(words, lambda word: word.text.isupper()) if is_upper)
+    if loud := {word for run in runs if len(run) > 2 and any(map(_is_small, run)) for word in run}:
+        words = [word._replace(leads=True) if word in loud else word for word in words]
     return Sentence(paragraph, words)
+
+
+def _is_small(word: Word) -> bool:
+    """Whether it is a word such as "of" or "any", in the middle of a phrase."""
+    return word.follows and usage(word.text).kind == "other" and usage(word.text).zipf > 5.5

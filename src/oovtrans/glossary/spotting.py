@@ -43,7 +43,7 @@ def spot_terms(paragraphs: Iterable[str]) -> list[Spotted]:
                 spotted.term.isupper() and not base.isupper()
             ):
                 spotted.term, spotted.is_name = base, is_name
-    for key, into in [*_plural_names(found), *_short_names(found)]:
+    for key, into in [*_plural_names(found), *_short_names(found), *_determined_names(found)]:
         if key in found and into in found:
             found[into].forms += found.pop(key).forms
     for spotted in found.values():
@@ -91,11 +91,21 @@ def _covered(runs: list[Run]) -> set[int]:
 def _plural_names(found: dict[str, Spotted]) -> Iterator[tuple[str, str]]:
     """Vikings and Viking; but Williams is not the plural of William."""
     for key, spotted in found.items():
+        if spotted.is_name and " " in key and key.endswith("ies"):
+            yield key, key[:-3] + "y"
         if not (spotted.is_name and key.endswith("s") and key[:-1] in found):
             continue
         is_rarer = usage(key).zipf < usage(key[:-1]).zipf - 0.5 and "g" not in usage(key[:-1]).lists
         if " " in key or is_rarer or usage(key).kind == "noun":
             yield key, key[:-1]
+
+
+def _determined_names(found: dict[str, Spotted]) -> Iterator[tuple[str, str]]:
+    """A defined term as a contract quotes it: "The Program", "This License"."""
+    for key in found:
+        first, _, rest = key.partition(" ")
+        if first in ("the", "this") and rest in found and found[rest].is_name and found[rest].count > found[key].count:
+            yield key, rest
 
 
 def _short_names(found: dict[str, Spotted]) -> Iterator[tuple[str, str]]:
