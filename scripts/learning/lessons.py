@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -82,6 +83,6 @@ def labelled(material: Material) -> dict[str, Lesson]:
 
 
 def unlabelled(material: Material) -> list[Lesson]:
-    found = mining.gather(read_pages(material.corpus), material.jobs)
+    found = mining.gather(read_pages(material.corpus), partial(map_batches, jobs=material.jobs))
     cases = ((None, Results(r.term, r.snippets[:MOST_PAGES])) for r in found if not material.withholds(r.term))
     return [lesson for _, lesson in _by_term(cases, material.jobs)]

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 
-FEW = 200  # items, for which other processes are not worth starting
+FEW = 8  # batches, for which other processes are not worth starting
 _AHEAD = 3  # batches for each worker to have in hand
 _LULL = 0.05  # seconds without input after which what has come is answered
 
@@ -67,6 +67,23 @@ def batches(items: Iterable[T], size: int, live: bool = False) -> Iterator[list[
         raise arrival
 
 
+def loads(items: Iterable[T], weight: Callable[[T], int], full: int) -> Iterator[list[T]]:
+    """Batches of items that differ much in size. Each ends with the item that makes it weigh `full`."""
+    load, total = [], 0
+    for item in items:
+        load.append(item)
+        if (total := total + weight(item)) >= full:
+            yield load
+            load, total = [], 0
+    if load:
+        yield load
+
+
+def ahead(items: Iterable[T]) -> Iterator[T]:
+    """The items, made a few ahead by another thread, so that unpacking a file goes on beside the work on it."""
+    return chain.from_iterable(batches(items, 1, live=True))
+
+
 def map_batches(work: Work[T, R], stream: Iterable[list[T]], jobs: int) -> Iterator[list[R]]:
     """Each batch's results, in order, from `jobs` processes. This is one of them, and the only one for few items."""
     stream, held = iter(stream), []
@@ -75,7 +92,7 @@ def map_batches(work: Work[T, R], stream: Iterable[list[T]], jobs: int) -> Itera
         if jobs == 1 or not batch:
             yield from map(work, filter(None, held))
             held = []
-        elif sum(map(len, held)) > FEW:
+        elif len(held) > FEW:
             from oovtrans.processes import Processes
 
             yield from hand_out(work, chain(held, stream), Processes(jobs - 1), joining_in=True)
@@ -97,8 +114,8 @@ def hand_out(
         for batch in stream:
             enough = _AHEAD * workers.count
             if batch and joining_in and sum(not future.done() for future in pending) >= enough:
-                pending.append(own := Future())
-                own.set_result(work(batch))
+                pending.append(Future())
+                pending[-1].set_result(work(batch))
             elif batch:
                 pending.append(submit(batch))
             while pending and (pending[0].done() or not batch or len(pending) > 5 * enough):

@@ -7,8 +7,7 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from hashlib import blake2b
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 
 import msgspec
@@ -16,37 +15,26 @@ import tantivy
 from tantivy import Query
 
 from oovtrans.corpus.pages import Page
-from oovtrans.corpus.passages import Passage, split_page, words
+from oovtrans.corpus.passages import Passage
+from oovtrans.corpus.schema import PART_BITS, SCHEMA, write_pages
 from oovtrans.errors import InputError
 from oovtrans.files import Source, replacing
+from oovtrans.parallel import ahead, loads
 
 FORMAT = 1
 _MARKER = "oovtrans-index.json"
-# A passage's place is the hash of its page followed by its number in the page. Sorting by place keeps a page's
-# passages together, and puts pages in an order that does not depend on when they were added.
-_PART_BITS = 22
 _HEAP = 400_000_000
+_LOAD = 100_000  # characters
 _BATCH = 100_000
 _PASSAGES = msgspec.msgpack.Decoder(Passage)
 
 # What a search finds: the number of a page, and where one of its passages is stored.
 Hit = tuple[int, tantivy.DocAddress]
-Addition = tuple[Path, Page]
+Addition = tuple[str, Page]
 
 
 class _Marker(msgspec.Struct):
     format: int
-
-
-def _schema() -> tantivy.Schema:
-    builder = tantivy.SchemaBuilder()
-    builder.add_text_field("words", tokenizer_name="whitespace")
-    builder.add_text_field("file", tokenizer_name="raw", index_option="basic")
-    builder.add_unsigned_field("page", indexed=True)
-    builder.add_unsigned_field("place", fast=True)
-    builder.add_boolean_field("first", indexed=True)
-    builder.add_bytes_field("passage", stored=True)
-    return builder.build()
 
 
 def _name(path: Source) -> str:
@@ -60,9 +48,10 @@ def _is_under(name: str, paths: Iterable[Source]) -> bool:
 class Index:
     """A folder of indexed pages. Each change is one commit: if it is cut short, the index stays as it was."""
 
+    schema = SCHEMA
+
     def __init__(self, path: Source) -> None:
         self.path = Path(path)
-        self.schema = _schema()
 
     def __reduce__(self) -> tuple[type["Index"], tuple[Path]]:
         return Index, (self.path,)  # another process opens it afresh
@@ -83,15 +72,12 @@ class Index:
         self._create()
         names = {file: _name(file) for file in files}
         gone = [name for name in self.list() if not Path(name).exists() and _is_under(name, paths)]
-        additions = ((file, page) for file in files for page in read_pages([file]))
-        count = 0
+        additions = ((names[file], page) for file in files for page in read_pages([file]))
         with self._writer() as writer:
             for name in *gone, *names.values():
                 writer.delete_documents_by_term("file", name)
-            for file, page in watch(additions):
-                self._write(writer, names[file], page)
-                count += 1
-        return count
+            read = ahead(loads(additions, lambda addition: len(addition[1].text) + 100, _LOAD))
+            return write_pages(writer, self._searcher, watch(chain.from_iterable(read)))
 
     def remove(self, paths: Iterable[Source]) -> dict[str, int]:
         """Forget these files, or all under these folders. Gives the number of pages that each file had."""
@@ -110,7 +96,7 @@ class Index:
     def list(self) -> dict[str, int]:
         """The number of pages from each file, by its full path."""
         with self._reading():
-            firsts = Query.term_query(self.schema, "first", True)
+            firsts = Query.term_query(SCHEMA, "first", True)
             return dict(sorted(self._searcher.terms_with_prefix("file", "", filter_query=firsts)))
 
     def pages(self) -> Iterator[Page]:
@@ -118,7 +104,7 @@ class Index:
         with self._reading():
             step = (1 << 63) >> (self._searcher.num_docs // _BATCH).bit_length()
             for low in range(0, 1 << 63, step):
-                places = Query.range_query(self.schema, "place", tantivy.FieldType.Unsigned, low, low + step - 1)
+                places = Query.range_query(SCHEMA, "place", tantivy.FieldType.Unsigned, low, low + step - 1)
                 for _, hits in groupby(self.find(places, 2 * _BATCH), key=lambda hit: hit[0]):
                     passages = sorted((self.passage(address) for _, address in hits), key=lambda part: part.id)
                     for _, group in groupby(passages, key=lambda part: part.id):  # two pages may share a hash
@@ -132,29 +118,14 @@ class Index:
         while True:
             with self._reading():
                 hits = self._searcher.search(query, batch, False, "place", offset, tantivy.Order.Asc).hits
-            yield from ((place >> _PART_BITS, address) for place, address in hits)
+            yield from ((place >> PART_BITS, address) for place, address in hits)
             if len(hits) < batch:
                 return
             offset, batch = offset + batch, 4 * batch
 
     def passage(self, address: tantivy.DocAddress) -> Passage:
         with self._reading():
-            return _PASSAGES.decode(self._searcher.doc(address).get_first("passage"))
-
-    def _write(self, writer: tantivy.IndexWriter, file: str, page: Page) -> None:
-        identity = f"{page.id}\n{page.url or file}".encode()
-        key = int.from_bytes(blake2b(identity, digest_size=8).digest()) >> 1
-        # By query, since delete_documents_by_term would take the key for a signed number and match nothing.
-        writer.delete_documents_by_query(Query.term_query(self.schema, "page", key))
-        for number, passage in enumerate(split_page(page)):
-            document = tantivy.Document()
-            document.add_text("words", words(passage.body))
-            document.add_text("file", file)
-            document.add_unsigned("page", key)
-            document.add_unsigned("place", (key >> _PART_BITS << _PART_BITS) + number)
-            document.add_boolean("first", number == 0)
-            document.add_bytes("passage", msgspec.msgpack.encode(passage))
-            writer.add_document(document)
+            return _PASSAGES.decode(self._searcher.doc(address)["passage"][0])
 
     def _create(self) -> None:
         if self.exists():
@@ -164,7 +135,7 @@ class Index:
         if any(not entry.name.startswith(".") and entry.name != "meta.json" for entry in self.path.iterdir()):
             raise InputError.at(self.path, "holds other files. Give --index a new or empty folder.")
         with self._reading():
-            tantivy.Index(self.schema, str(self.path))
+            tantivy.Index(SCHEMA, str(self.path))
         with replacing(self.path / _MARKER) as draft:
             draft.write_bytes(msgspec.json.encode(_Marker(FORMAT)))
 
@@ -216,6 +187,7 @@ class Index:
             raise InputError.at(self.path, "is read-only. Give --index a folder that you may write to.")
         try:
             writer = self._engine.writer(_HEAP, min(4, os.cpu_count() or 1))
+            self.__dict__.pop("_searcher", None)  # another run may have written since it was made
             try:
                 yield writer
                 writer.commit()

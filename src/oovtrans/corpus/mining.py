@@ -11,17 +11,19 @@ from itertools import groupby, islice
 from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from oovtrans.candidates.english import PHRASE
 from oovtrans.corpus.excerpts import excerpt
 from oovtrans.corpus.pages import Page
 from oovtrans.errors import OovtransError
 from oovtrans.flow import Flow
-from oovtrans.parallel import batches, map_batches
+from oovtrans.parallel import Work, batches, loads
 from oovtrans.records import Answer, Results, Snippet
 from oovtrans.text import HAN, Span, level, term_key
 
 MOST_PAGES = 200
+_LOAD = 400_000  # characters in a batch of pages
 LONGEST_TERM, MOST_WORDS = 100, 12
 
 _BRACKET = re.compile(r"[(\[]([^()\[\]\n]{2,160})[)\]]")
@@ -36,6 +38,7 @@ _NOT_A_TERM = re.compile(
 )
 
 Gloss = tuple[str, str, str, str, str]  # a term's key and spelling, and the address, title and text of a snippet
+Spread = Callable[[Work[Any, Any], Iterable[list[Any]]], Iterator[list[Any]]]  # does work on each batch, in order
 Watch = Callable[[Iterator[Results], int], Iterator[Results]]
 
 
@@ -74,12 +77,12 @@ def _glosses(pages: list[Page]) -> list[Gloss]:
     return [gloss for page in pages for gloss in glosses_in(page)]
 
 
-def gather(pages: Iterable[Page], jobs: int, watch: Watch = _unwatched) -> Iterator[Results]:
+def gather(pages: Iterable[Page], spread: Spread = map, watch: Watch = _unwatched) -> Iterator[Results]:
     """Each term with its snippets, in alphabetical order. They are sorted on disk, so memory does not grow."""
     with TemporaryDirectory() as folder, closing(sqlite3.connect(Path(folder, "glosses"))) as store:
         try:
             store.executescript("PRAGMA journal_mode = OFF; CREATE TABLE gloss (key, spelling, url, title, text)")
-            for batch in map_batches(_glosses, batches(pages, 200), jobs):
+            for batch in spread(_glosses, loads(pages, lambda page: len(page.text) + 100, _LOAD)):
                 store.executemany("INSERT INTO gloss VALUES (?, ?, ?, ?, ?)", batch)
             store.execute("CREATE INDEX by_key ON gloss (key)")
         except sqlite3.OperationalError as error:
@@ -98,7 +101,7 @@ def _results(rows: Iterable[Gloss]) -> Results:
     return Results(spellings.most_common(1)[0][0], [Snippet(url=u, title=t, text=x) for *_, u, t, x in glosses])
 
 
-def mine(pages: Iterable[Page], flow: Flow, jobs: int = 1, watch: Watch = _unwatched) -> Iterator[Answer]:
+def mine(pages: Iterable[Page], flow: Flow, spread: Spread = map, watch: Watch = _unwatched) -> Iterator[Answer]:
     """The terms that the pages attest a rendering for. `watch` sees the terms go by, and their number."""
-    for batch in map_batches(flow.answer, batches(gather(pages, jobs, watch), 100), jobs):
+    for batch in spread(flow.answer, batches(gather(pages, spread, watch), 50)):
         yield from (answer for answer in batch if answer.status in ("attested", "approved"))

@@ -5,7 +5,9 @@ A look-up reads only the short passages that hold the term, so a long page costs
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
+import numpy as np
 from msgspec import Struct
 
 from oovtrans.codes import CharTable
@@ -43,21 +45,28 @@ def split_page(page: Page) -> Iterator[Passage]:
         yield Passage(page.id, page.url, page.title, start, end, page.text[max(0, start - WINDOW) : end + WINDOW])
 
 
-def _spelling(char: str) -> int:
-    """The UTF-8 that stands for a character in `words`, as one number."""
+def _letter(char: str) -> int:
     plain = level(char)
-    if plain.isalnum():
-        spelled = plain if plain < "\u0250" else f" {plain} "
-    else:
-        spelled = f" {_SYMBOLS[plain]} " if plain in _SYMBOLS else " "
-    return int.from_bytes(spelled.encode(), "little")
+    return ord(plain if plain.isalnum() else _SYMBOLS.get(plain, " "))
 
 
-_SPELLINGS = CharTable(_spelling, "<u8")
+_LETTERS = CharTable(_letter, "<u4")
+
+
+def words_of(texts: list[str]) -> list[str]:
+    """Each text, levelled, with spaces between its words: runs of Latin letters and digits, each other letter alone,
+    brackets, "+" and "#".
+    """
+    codes = _LETTERS(" ".join([*texts, ""]))
+    latin = (codes >= ord("0")) & (codes < 0x250)
+    places = np.zeros(len(codes) + 1, np.intp)
+    np.cumsum(2 - (latin & np.append(latin[1:], False)).view(np.uint8), out=places[1:])
+    spaced = np.full(places[-1], ord(" "), "<u4")
+    spaced[places[:-1]] = codes
+    whole = str(spaced.data, "utf-32-le")
+    edges = places[[0, *accumulate(len(text) + 1 for text in texts)]].tolist()
+    return [whole[start:end] for start, end in pairwise(edges)]
 
 
 def words(text: str) -> str:
-    """The levelled text with spaces around its words: runs of Latin letters and digits, each other letter alone,
-    brackets, "+" and "#".
-    """
-    return _SPELLINGS(text).tobytes().translate(None, b"\0").decode()
+    return words_of([text])[0]

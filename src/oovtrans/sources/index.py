@@ -7,6 +7,7 @@ from tantivy import Occur, Query
 from oovtrans.corpus.excerpts import MENTIONS, excerpt
 from oovtrans.corpus.index import Index
 from oovtrans.corpus.passages import Passage, words
+from oovtrans.corpus.schema import SCHEMA
 from oovtrans.files import Source
 from oovtrans.records import Snippet
 from oovtrans.text import Span, find_term, has_han, level
@@ -42,8 +43,8 @@ class IndexSource:
     def _any_phrase(self, phrases: list[list[str]]) -> Query:
         def phrase(tokens: list[str]) -> Query:
             if len(tokens) == 1:
-                return Query.term_query(self.index.schema, "words", tokens[0], "basic")
-            return Query.phrase_query(self.index.schema, "words", [*tokens])
+                return Query.term_query(SCHEMA, "words", tokens[0], "basic")
+            return Query.phrase_query(SCHEMA, "words", [*tokens])
 
         return Query.boolean_query([(Occur.Should, phrase(tokens)) for tokens in phrases])
 
