@@ -7,10 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oovtrans import Translator
+from oovtrans.answers.choice import Chooser
+from oovtrans.candidates.pages import Pages
 from oovtrans.lexicon.dictionary import senses_of
 from oovtrans.lexicon.guesses import guess
 from oovtrans.lexicon.sounds import likeness
 from oovtrans.lexicon.speller import spell
+from oovtrans.ranking.model import shipped
+from oovtrans.records import Entry, Results
 
 
 def test_a_bundled_finding_has_an_address_and_counts_but_no_sentence():
@@ -80,3 +84,42 @@ def test_a_words_spellings_are_a_distribution(word):
 @given(st.text(max_size=30) | st.from_regex("([A-Z][a-z]{0,7}|of|the|&|[0-9]|[.'-]| ){1,6}", fullmatch=True))
 def test_any_term_can_be_guessed_at(term):
     assert all(0 <= chance <= 1.001 and not text.isascii() for text, chance in guess(term).items())
+
+
+def first_of(term, entry, **wishes):
+    chooser = Chooser(shipped("best"), **wishes)
+    return chooser.answer(Results(term, [], [entry]), Pages(term, []), []).candidates[0]
+
+
+def finding(text, **pages):
+    regions = {f"zh-{name}": count for name, count in pages.items()}
+    return Entry(text, "bundled", "https://example.cn/", confidence=0.99, pages=sum(pages.values()), regions=regions)
+
+
+@pytest.mark.parametrize(
+    ("term", "entry", "to", "sure"),
+    [
+        ("Peter Malinton", finding("彼得·马林顿", CN=1), None, True),
+        ("Green Harbour", finding("无间道", CN=1), None, False),  # one writer, and nothing bears it out
+        ("Green Harbour", finding("无间道", CN=3), None, True),
+        ("Peter Malinton", finding("彼得·马林顿", TW=9), None, False),  # another region's
+        ("Peter Malinton", finding("彼得·马林顿", TW=9), "zh-TW", True),
+    ],
+)
+def test_a_bundled_finding_is_sure_only_where_it_is_likely_to_hold(term, entry, to, sure):
+    first = first_of(term, entry, to=to)
+    assert (first.status, first.confidence >= 0.9) == ("attested", sure)
+
+
+def test_one_page_does_not_displace_the_usual_sense_of_an_everyday_word():
+    assert first_of("chair", finding("讲座", CN=1)).text == "椅子"
+
+
+@pytest.mark.parametrize("word", ["apple", "dog", "polish", "cricket", "water", "turkey"])
+def test_the_dictionary_offers_no_lone_character_that_is_out_of_use(word):
+    answer = Translator(top=10, findings=False).translate(word)
+    assert {c.text for c in answer.candidates if len(c.text) == 1} <= set("狗犬水浇擦磨")
+
+
+def test_a_chinese_term_that_both_the_findings_and_the_dictionary_have():
+    assert "computer" in [c.text.lower() for c in Translator().translate("计算机").candidates]

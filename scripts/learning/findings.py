@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from itertools import product
 
 import marisa_trie
 
 from learning.material import Material
 from oovtrans.files import read_records
 from oovtrans.lexicon import dictionary, topics, words
-from oovtrans.lexicon.guesses import LIKE
-from oovtrans.lexicon.sounds import likeness
+from oovtrans.lexicon.plausibility import borne_out
 from oovtrans.records import Answer, Candidate
 from oovtrans.sources import bundled
-from oovtrans.text import DOT, case_of, find_term, fold, level, printable, term_key
+from oovtrans.text import case_of, find_term, fold, level, printable, term_key
 
 # The least confidence of a term's first rendering, on one page and on several, and of its other renderings.
 SURE, REPEATED, RIVAL = 0.9, 0.75, 0.4
@@ -42,8 +40,7 @@ def _stands_alone(term: str, text: str) -> bool:
         return len(key) >= len(letters) and sum(letter in firsts for letter in letters) >= len(letters) / 2
     if len(key) < 1.5 * len(parts):
         return False
-    by_meaning = any(words.characters(word).get(char, 0) > 0.3 for word in parts for char in key)
-    return by_meaning or max(likeness([*product(parts, level(text).split(DOT))]), default=-LIKE) > -LIKE
+    return any(borne_out(term, text))
 
 
 def _is_run_together(term: str) -> bool:

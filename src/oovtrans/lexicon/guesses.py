@@ -8,14 +8,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from oovtrans.lexicon import dictionary, words
-from oovtrans.lexicon.sounds import LONGEST_WORD, likeness, sounds
+from oovtrans.lexicon.sounds import LIKE, LONGEST_WORD, likeness, sounds
 from oovtrans.lexicon.speller import OVERSEAS, PEOPLE, spell
 from oovtrans.records import Region
 from oovtrans.text import DOT, level
 
 MOST_WORDS = 8
 BEAM = 12
-LIKE = 2.0  # nats from which a rendering counts as the word's sound
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]{2,})?|&")
 _POSSESSIVE = re.compile(r"['’]s\b")

@@ -17,6 +17,7 @@ from oovtrans.models import FOLDER
 FILE = FOLDER / "sounds.npz"
 LONGEST_GROUP = 5
 LONGEST_WORD = 16
+LIKE = 2.0  # nats from which a rendering counts as the word's sound
 STEPS = 8  # table units in one nat
 _LENGTH_BITS = 5
 _SILENT, _DROPPED = -1.5, -3.0  # nats for leaving out a vowel or h, and any other letter

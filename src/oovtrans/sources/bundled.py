@@ -6,6 +6,7 @@ from itertools import accumulate
 import marisa_trie
 from msgspec.structs import replace
 
+from oovtrans.lexicon import dictionary
 from oovtrans.models import FOLDER, mapped
 from oovtrans.records import Entry
 from oovtrans.text import case_of, fold, has_han, term_key
@@ -19,6 +20,11 @@ def _tries() -> tuple[marisa_trie.BytesTrie, marisa_trie.Trie]:
     return mapped(FILE), marisa_trie.Trie().mmap(str(ADDRESSES))
 
 
+def _may_be_one_word(term: str, cases: set[str]) -> bool:
+    """Any word may start a sentence. But an everyday word that was seen only with a capital was a name there."""
+    return cases >= {"l", "t"} and (not term.islower() or not any(s.english == term for s in dictionary.look_up(term)))
+
+
 def _findings(term: str) -> list[Entry]:
     """A row has the rank, rendering, cases seen, percent confidence, pages by region and of none, address and cues."""
     trie, addresses = _tries()
@@ -26,8 +32,7 @@ def _findings(term: str) -> list[Entry]:
     case = case_of(term)
     entries = []
     for _, text, cases, percent, counts, address, cues in [row for row in rows if case in row[2]] or rows:
-        # Any word may start a sentence. Otherwise one in another case may well be another term.
-        doubt = 1 if case in cases else 0.85 if case == "t" and "l" in cases else 0.5
+        doubt = 1 if case in cases else 0.85 if _may_be_one_word(term, {case, *cases}) else 0.5
         *by_region, unplaced = (int(n or 0) for n in counts.split(","))
         regions = {region: n for region, n in zip(REGIONS, by_region, strict=True) if n}
         url, confidence = addresses.restore_key(int(address)), doubt * int(percent) / 100
