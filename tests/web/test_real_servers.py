@@ -1,12 +1,15 @@
 """The clients against a real MediaWiki and a real searx, which `source .ci/servers` starts."""
 
+import json
 import os
+import subprocess
 from contextlib import closing
 
 import pytest
 import requests
 from fake_web import Answer, FakeWeb
 
+from oovtrans.corpus import read_pages
 from oovtrans.errors import SourceError
 from oovtrans.settings import Settings
 from oovtrans.sources.web import mediawiki
@@ -27,6 +30,8 @@ CHINESE = {
     "水星": "水星是行星。",
     "苹果": "__DISAMBIG__ 苹果可以指水果或公司。",
     "C语言": "C是编程语言。",
+    "奎伦": "{{Box}}作家'''-{zh-cn:佐尔瓦特;zh-tw:佐瓦特}-·奎伦'''（{{lang-en|Zorvath Quillen}}）<ref>书</ref>。",
+    "Talk:奎伦": "作家索瓦·昆仑（Zorvath Quillen）",
 }
 ENGLISH = {
     "Free software": "Software. [[zh:自由軟件]]",
@@ -126,6 +131,21 @@ def test_an_error_with_status_200_is_a_failure(wikipedia, monkeypatch, params, m
     store = Store(settings.cache)
     with closing(store), closing(Wikipedia(settings, store)) as source, pytest.raises(SourceError, match=message):
         mediawiki.call(source.service, dict, action="query", **params)
+
+
+@pytest.mark.parametrize("revisions", ["--current", "--full"])
+def test_the_wikis_own_dump_is_indexed_and_mined(articles, oovtrans, tmp_path, revisions):
+    dump = tmp_path / "zhwiki-latest-pages-articles.xml.bz2"
+    export = ["php", "/usr/share/mediawiki/maintenance/dumpBackup.php", revisions, "--quiet", f"--output=bzip2:{dump}"]
+    subprocess.run(export, env=os.environ | {"MW_CONFIG_FILE": os.environ["REAL_ZH_WIKI_SETTINGS"]}, check=True)
+    assert "佐尔瓦特·奎伦" in oovtrans("mine", dump).stdout
+    oovtrans("index", "add", dump)
+    answer = json.loads(oovtrans("translate", "Zorvath Quillen", "--source", "index", "--format", "jsonl").stdout)
+    [evidence] = answer["candidates"][0]["evidence"]
+    assert evidence["quote"] == "作家佐尔瓦特·奎伦（Zorvath Quillen）。"
+    assert "<title>奎伦" in requests.get(evidence["url"], timeout=60).text
+    articles = {title for title, text in CHINESE.items() if "#REDIRECT" not in text and "Talk:" not in title}
+    assert {page.title for page in read_pages([dump])} == articles | {"首页"}
 
 
 def test_searx_is_paged_to_the_end_with_the_phrase_intact(engine, web):
