@@ -110,7 +110,11 @@ class FakeWeb:
 
     def _wikidata(self, params: dict[str, str]) -> Any:
         if params["action"] == "wbgetentities":
-            return {"entities": {item_id: self.items[item_id] for item_id in params["ids"].split("|")}, "success": 1}
+            languages = {*params["languages"].split("|")}
+            items = {item_id: dict(self.items[item_id]) for item_id in params["ids"].split("|")}
+            for item in items.values():
+                item["labels"] = {code: item["labels"][code] for code in {*item["labels"]} & languages}
+            return {"entities": items, "success": 1}
         hits = []
         for item_id, item in self.items.items():
             names = [item["labels"].get(params["language"]), *dict(item["aliases"]).get(params["language"], ())]

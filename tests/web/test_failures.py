@@ -37,6 +37,7 @@ FAILURES = [
     ("wikipedia", api_error("cirrussearch-offset-too-large"), "offset-too-large"),
     ("wikipedia", api_error("missingparam\x1b[2J"), "(missingparam [2J)"),
     ("wikipedia", Answer("You are making too many requests.", 429), "is limiting requests"),
+    ("wikipedia", Answer({"warnings": {"search": {"warnings": "It timed out."}}, "query": {"search": []}}), "partial"),
     ("wikipedia", Answer("", 503), "HTTP 503"),
     ("wikipedia", Answer("", 403), "HTTP 403"),
     ("wikidata", api_error("no-such-entity"), "no-such-entity"),
@@ -216,6 +217,14 @@ def test_a_hung_service_costs_one_wait_and_spares_the_others(server, web, monkey
     assert all(results.failed_sources == ["bocha"] for results in found)
     [hung] = [request for request in server.requests if request.service == "bocha"]
     assert min(request.at for request in server.requests if request is not hung) < hung.at + 1
+
+
+def test_a_reply_that_takes_too_long_to_read_is_given_up_on(server, web, monkeypatch):
+    monkeypatch.setattr(client, "PATIENCE", 1.0)
+    monkeypatch.setattr("oovtrans.sources.web.baidu._read", lambda reply: server.stopped.wait())
+    baidu = web("baidu")
+    assert all(results.failed_sources for results in baidu.search(MANY))
+    assert "could not be read in 1 s" in baidu.problems["baidu"] and len(server.requests) == 1
 
 
 def test_wikimedias_services_share_one_budget(server, web, monkeypatch):

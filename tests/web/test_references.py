@@ -97,3 +97,10 @@ def test_snippets_still_come_when_only_english_wikipedia_fails(server, web):
     server.script = lambda request: Answer("", 500) if request.service == "en_wikipedia" else None
     [results] = web("wikipedia").search(["Laser"])
     assert (len(results.snippets), results.failed_sources) == (1, ["wikipedia"])
+
+
+def test_the_label_for_all_languages_stands_in_for_a_missing_english_one(server, web):
+    server.add_item("writer", {"mul": "Douglas Adams", "zh": "道格拉斯·亚当斯"})
+    server.add_item("city", {"mul": "München", "en": "Munich", "zh": "慕尼黑"})
+    found = web("wikidata").search(["道格拉斯·亚当斯", "慕尼黑"])
+    assert [[entry.text for entry in results.entries] for results in found] == [["Douglas Adams"], ["Munich"]]

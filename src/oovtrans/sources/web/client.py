@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from oovtrans.errors import SourceError
 from oovtrans.settings import Settings
+from oovtrans.sources.web import background
 from oovtrans.sources.web.budget import Budget
 from oovtrans.sources.web.failures import (
     DOWN_FOR,
@@ -105,7 +106,10 @@ class Client:
         if len(key := self._settings.keys.get(self._name, "")) >= 8:
             reply = replace(reply, body=reply.body.replace(key.encode(), b"***"))
         try:
-            return read(reply)
+            # HTML parsers take minutes over some malformed pages of a few kilobytes.
+            return background.start(lambda: read(reply)).result(PATIENCE)
+        except TimeoutError:
+            raise DownError(f"sent a reply that could not be read in {PATIENCE:.0f} s; check its address") from None
         except _MISREAD:
             raise SourceError(f"sent a reply of an unknown shape; check OOVTRANS_{self._name.upper()}_URL") from None
 

@@ -4,6 +4,7 @@ from importlib.metadata import version
 from typing import Any
 
 import requests
+from requests.auth import HTTPBasicAuth
 
 from oovtrans.errors import SourceError
 from oovtrans.sources.web import background
@@ -49,7 +50,7 @@ class Transport:
     def _exchange(self, url: str, seconds: float, max_bytes: int, request: dict[str, Any]) -> Reply:
         method = "POST" if "json" in request else "GET"
         # With no `auth`, requests sends what ~/.netrc has for the host, or for any host, in place of our own header.
-        auth = credentials(url) or (lambda prepared: prepared)
+        auth = HTTPBasicAuth(*given) if (given := credentials(url)) else lambda prepared: prepared
         with self._session.request(method, url, auth=auth, timeout=seconds, stream=True, **request) as response:
             body = bytearray()
             for chunk in response.iter_content(1 << 16):

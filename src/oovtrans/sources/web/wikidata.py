@@ -13,6 +13,7 @@ from oovtrans.sources.web.wording import plain, rendering
 from oovtrans.text import has_han, term_key
 
 _CHINESE = ("zh", "zh-hans", "zh-hant", *mediawiki.REGIONS)
+_ENGLISH = "en", "mul"  # a name that most languages share is kept once, under "mul", and not under "en"
 _SENSES = 5
 _ITEMS = 50  # the most that one call may ask for
 _ACRONYM = 5  # letters; in a longer word, capitals are more often emphasis
@@ -39,7 +40,8 @@ class Wikidata(Reference):
         items = [pair for pair in self.prefetch([term]).items() if not pair[1].description.startswith("Wikimedia ")]
         for rank, (item_id, item) in enumerate(items):
             url = mediawiki.page_url(self.service, item_id)
-            for code in ("en",) if has_han(term) else _CHINESE:
+            english = "en" if "en" in item.labels else "mul"
+            for code in (english,) if has_han(term) else _CHINESE:
                 for place, name in enumerate([item.labels.get(code, ""), *item.aliases.get(code, ())]):
                     if text := rendering(term, name):
                         region = mediawiki.REGIONS.get(code)
@@ -66,7 +68,7 @@ class Wikidata(Reference):
             action="wbgetentities",
             ids="|".join(ids),
             props="labels|aliases|descriptions",
-            languages="|".join(("en", *_CHINESE)),
+            languages="|".join((*_ENGLISH, *_CHINESE)),
         )
 
 
@@ -86,7 +88,7 @@ def _same(term: str, name: str) -> bool:
 def _read_item(entity: Any) -> Item:
     # PHP writes an empty map as [].
     descriptions, labels, aliases = (entity.get(part) or {} for part in ("descriptions", "labels", "aliases"))
-    codes = "en", *_CHINESE
+    codes = *_ENGLISH, *_CHINESE
     return Item(
         plain(descriptions["en"]["value"]) if "en" in descriptions else "",
         {code: plain(labels[code]["value"]) for code in codes if code in labels},

@@ -53,7 +53,10 @@ class Wikipedia(Engine, Reference):
         def read(body: Any) -> Page:
             url = partial(mediawiki.page_url, self.service)
             hits = body["query"]["search"]
-            return Page([snippet(url(hit["title"]), hit["title"], without_tags(hit["snippet"])) for hit in hits])
+            snippets = [snippet(url(hit["title"]), hit["title"], without_tags(hit["snippet"])) for hit in hits]
+            # A search that runs out of time is only warned of, in English whatever the wiki's language.
+            late = "timed out" in str(body.get("warnings", {}).get("search"))
+            return Page(snippets, fault="ran out of time and gave partial results; try again" if late else "")
 
         return mediawiki.call(
             self.service,
