@@ -21,6 +21,7 @@ from oovtrans.sources.frozen import Frozen
 if TYPE_CHECKING:
     from types import TracebackType
 
+SOURCES = *local.NAMES, *web.NAMES
 DEFAULT_SOURCES = "index", "bundled", "wikipedia", "wikidata"
 BATCH = 25
 
@@ -64,8 +65,8 @@ class Translator:
         settings = Settings.load()
         settings = replace(settings, offline=offline or settings.offline, refresh=refresh)
         names = [] if snippets else list(sources or settings.sources or DEFAULT_SOURCES)
-        if unknown := [name for name in names if name not in (*local.NAMES, *web.NAMES)]:
-            raise InputError(f"there is no source {unknown[0]!r}; choose from {', '.join((*local.NAMES, *web.NAMES))}")
+        if unknown := [name for name in names if name not in SOURCES]:
+            raise InputError(f"there is no source {unknown[0]!r}; choose from {', '.join(SOURCES)}")
         online = [name for name in names if name in web.NAMES and (sources or not private)]
 
         folder = Path(index or settings.index)

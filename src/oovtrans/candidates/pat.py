@@ -12,6 +12,7 @@ from oovtrans.codes import code_points
 from oovtrans.text import DOT, HAN
 
 LONGEST = 20
+MOST = 500_000  # characters that are read, at up to a kilobyte of memory each
 
 _RUN = re.compile(f"[{HAN}](?:{DOT}?[{HAN}])+")
 
@@ -22,7 +23,7 @@ def key_terms(text: str, alpha: float) -> dict[str, int]:
     Cohesion is (f(s) - f(s')) / f(s), eq. 1, where s' is the commonest string made by adding one character to either
     end of s. It must be `alpha` or more. An s' that occurs once is no node of the tree, and counts as 0.
     """
-    runs = "\0".join(["", *_RUN.findall(text), "\0" * LONGEST])
+    runs = "\0".join(["", *_RUN.findall(text, 0, MOST), "\0" * LONGEST])
     codes = code_points(runs)
     starts = np.flatnonzero(codes[:-1] * (codes[1:] > 0))
     if len(starts) < 2:

@@ -31,11 +31,25 @@ COMMANDS = {
     "features": ("stages", "Stage 3: candidates to features."),
     "rank": ("stages", "Stage 4: features to answers."),
 }
+INTERRUPTED, PIPE_CLOSED = 130, 141  # a shell's codes for those signals; 1 would say that faults were found
 GARBAGE = 100_000  # objects between searches for cycles. We make many objects and few cycles.
 
 
 class BadInput(click.ClickException):
     exit_code = 2
+
+
+def _encoding_for(stream: io.TextIOWrapper) -> str:
+    """UTF-8, but for a terminal that shows Chinese in an encoding of its own, such as GBK."""
+    return stream.encoding if stream.isatty() and "文".encode(stream.encoding, "ignore") else "utf-8"
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "there is not enough memory. Split the input, or try fewer --jobs."
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)
 
 
 class Commands(click.Group):
@@ -51,23 +65,37 @@ class Commands(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            meant = get_close_matches(args[0], COMMANDS, 1, 0.75)
+            hint = f"Did you mean {meant[0]}?" if meant else "To look a term up: oovtrans translate TERM"
+            ctx.fail(f"No such command {args[0]!r}. {hint}")
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         # Our matrices are small and our parallelism is by process, where numpy's own threads only get in the way.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         gc.set_threshold(GARBAGE)
         for stream in sys.stdout, sys.stderr:
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(encoding="utf-8", errors="replace")
+                stream.reconfigure(encoding=_encoding_for(stream), errors="replace")
         try:
-            return super().invoke(ctx)
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+            return result
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
         except BrokenPipeError:
-            raise  # click ends quietly on a closed pipe
-        except (OovtransError, OSError) as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more at its end
+            ctx.exit(PIPE_CLOSED)
+        except (OovtransError, OSError, MemoryError) as error:
             from oovtrans.text import printable
 
-            named = isinstance(error, OSError) and error.filename
-            message = f"{error.filename}: {error.strerror}" if named else str(error)  # type: ignore[union-attr]
-            raise BadInput(printable(message)) from error
+            raise BadInput(printable(_message(error))) from error
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -78,4 +106,6 @@ def main() -> None:
     \b
     Example:
       oovtrans translate "Federal Reserve Board"
+
+    For a command's options and examples: oovtrans COMMAND --help
     """

@@ -6,16 +6,11 @@ from typing import TYPE_CHECKING
 import click
 
 from oovtrans.cli.console import note, progress
+from oovtrans.cli.options import index_option
 
 if TYPE_CHECKING:
     from oovtrans.corpus import Index
 
-_folder = click.option(
-    "--index",
-    "folder",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The index's folder, if not the default.",
-)
 _paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path))
 
 
@@ -39,8 +34,8 @@ def index() -> None:
 
 @index.command()
 @_paths
-@_folder
-def add(paths: tuple[Path, ...], folder: Path | None) -> None:
+@index_option
+def add(paths: tuple[Path, ...], index: Path | None) -> None:
     """Index files and folders. Adding a file again replaces it.
 
     Reads text, Markdown, HTML, subtitles, DOCX, EPUB, PDF, MediaWiki dumps, WARC and WET, and JSON Lines
@@ -50,14 +45,14 @@ def add(paths: tuple[Path, ...], folder: Path | None) -> None:
     Example:
       oovtrans index add news.jsonl.xz clippings/
     """
-    store = _open(folder)
+    store = _open(index)
     added = store.add(paths, watch=lambda pages: progress(pages, "Indexing"))
     note(f"Pages added: {added:,}. The index in {store.path} now holds {sum(store.list().values()):,}.")
 
 
 @index.command("list")
-@_folder
-def list_files(folder: Path | None) -> None:
+@index_option
+def list_files(index: Path | None) -> None:
     """Show each indexed file and its number of pages, separated by a tab.
 
     \b
@@ -66,8 +61,8 @@ def list_files(folder: Path | None) -> None:
     """
     from oovtrans.text import printable
 
-    store = _open(folder)
-    files = store.list() if folder or store.exists() else {}
+    store = _open(index)
+    files = store.list() if index or store.exists() else {}
     for name, pages in files.items():
         click.echo(f"{printable(name)}\t{pages}")
     if not files:
@@ -76,13 +71,13 @@ def list_files(folder: Path | None) -> None:
 
 @index.command()
 @_paths
-@_folder
-def remove(paths: tuple[Path, ...], folder: Path | None) -> None:
+@index_option
+def remove(paths: tuple[Path, ...], index: Path | None) -> None:
     """Take files, or all that is under folders, out of the index. The files themselves stay.
 
     \b
     Example:
       oovtrans index remove clippings/2019
     """
-    removed = _open(folder).remove(paths)
+    removed = _open(index).remove(paths)
     note(f"Pages removed: {sum(removed.values()):,}.")

@@ -38,6 +38,7 @@ def _spread(scheduler: str | None, jobs: int | None, settings: "Settings") -> It
 @options.model_option
 @click.option(
     "--min-confidence",
+    metavar="P",
     type=click.FloatRange(0, 1),
     default=0.8,
     show_default=True,

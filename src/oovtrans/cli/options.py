@@ -3,8 +3,10 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import wraps
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
 
@@ -26,8 +28,37 @@ def _together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
     return apply
 
 
-output_option = click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file, not to stdout."
+def typed(text: str) -> str:
+    """An argument as text. Where the locale cannot read its bytes, Python hands them over as lone surrogates."""
+    return text.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def sparing_inputs(command: F) -> F:
+    """Refuse an --output that would take the place of a file that the command reads."""
+
+    @wraps(command)
+    def checked(*, output: Path | None, **others: Any) -> Any:
+        given = chain.from_iterable(value if isinstance(value, tuple) else [value] for value in others.values())
+        inputs = [path for path in given if isinstance(path, Path) and path.is_file()]
+        updates = command.__name__ == "glossary"
+        if output and not updates and output.is_file() and any(map(output.samefile, inputs)):
+            raise click.UsageError(f"{output} is also an input, and would be lost. Give -o another name.")
+        return command(output=output, **others)
+
+    return cast(F, checked)
+
+
+def _source_names(ctx: click.Context, param: click.Parameter, begun: str) -> list[str]:
+    from oovtrans.translator import SOURCES
+
+    return [name for name in SOURCES if name.startswith(begun)]
+
+
+output_option = _together(
+    click.option(
+        "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file, not to stdout."
+    ),
+    sparing_inputs,
 )
 data_option = click.option(
     "--data", required=True, type=FILE, help="A table of terms and translations, alternatives joined by |."
@@ -36,7 +67,9 @@ method_option = click.option(
     "--method", type=click.Choice(["best", "paper"]), help="best (the default), or exactly the paper's method."
 )
 model_option = click.option("--model", type=click.Path(path_type=Path), help="A ranker made by oovtrans train.")
-jobs_option = click.option("--jobs", type=click.IntRange(1), help="How many processes to use.  [default: all cores]")
+jobs_option = click.option(
+    "--jobs", metavar="N", type=click.IntRange(1), help="How many processes to use.  [default: all cores]"
+)
 index_option = click.option(
     "--index", type=click.Path(file_okay=False, path_type=Path), help="The index's folder, if not the default."
 )
@@ -53,6 +86,7 @@ source_options = _together(
         "sources",
         multiple=True,
         metavar="NAME",
+        shell_complete=_source_names,
         help="Use this source in place of the defaults; repeatable. oovtrans sources lists them.",
     ),
     index_option,
@@ -62,24 +96,35 @@ source_options = _together(
     jobs_option,
 )
 term_options = _together(
-    click.argument("terms", metavar="[TERM]...", nargs=-1),
+    click.argument("terms", metavar="[TERM]...", nargs=-1, type=typed),
     click.option("-i", "--input", "listed", type=FILE, help="A term on each line, or a table; - for stdin."),
     click.option("--column", help="The table's column of terms, where that is not clear."),
-    click.option("--context", default="", help="A sentence or a few words, to choose among a term's senses."),
+    click.option(
+        "--context",
+        default="",
+        type=typed,
+        metavar="TEXT",
+        help="A sentence or a few words, to choose among a term's senses.",
+    ),
 )
 answer_options = _together(
     click.option(
-        "--top", type=click.IntRange(1), help="Renderings for each term.  [default: table 3, jsonl 5, else 1]"
+        "--top",
+        metavar="N",
+        type=click.IntRange(1),
+        help="Renderings for each term.  [default: table 3, jsonl 5, else 1]",
     ),
     to_option,
     glossary_option,
     model_option,
-    click.option("--min-confidence", type=click.FloatRange(0, 1), default=0.0, help="Leave out what is less likely."),
+    click.option(
+        "--min-confidence", metavar="P", type=click.FloatRange(0, 1), default=0.0, help="Leave out what is less likely."
+    ),
     click.option("--explain", is_flag=True, help="Show the features behind each rank."),
     click.option(
         "--format",
         type=click.Choice(["table", "tsv", "plain", "jsonl"]),
-        help="[default: table in a terminal, else tsv]",
+        help="[default: table in a terminal, else by -o's suffix, else tsv]",
     ),
     output_option,
 )
@@ -87,17 +132,16 @@ answer_options = _together(
 
 def terms_given(terms: tuple[str, ...], listed: Path | None, column: str | None, context: str) -> Iterable["Term"]:
     """The terms on the command line and then the file's. With neither, those piped in."""
-    from itertools import chain
-
-    from oovtrans.tables import read_terms
-
     if not terms and listed is None:
         if sys.stdin.isatty():
             raise click.UsageError("Give a term, or a list with -i FILE.")
         listed = Path("-")
-    # A shell hands over bytes that are not text as lone surrogates, which nothing downstream could write.
-    named = [(term.encode(errors="replace").decode(), context) for term in terms]
-    rows = ((term, own or context) for term, own in read_terms(listed, column)) if listed else ()
+    named = [(term, context) for term in terms]
+    if listed is None:
+        return named
+    from oovtrans.tables import read_terms
+
+    rows = ((term, own or context) for term, own in read_terms(listed, column))
     return chain(named, rows) if str(listed) == "-" else [*named, *rows]
 
 

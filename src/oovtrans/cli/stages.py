@@ -1,33 +1,21 @@
 """`fetch | extract | features | rank`: translate as four stages, with JSON Lines between them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from oovtrans.cli import options
-from oovtrans.cli.console import output as opened
+from oovtrans.cli.console import write_records
 from oovtrans.errors import InputError
 
 if TYPE_CHECKING:
     from oovtrans.candidates.pages import Pages
     from oovtrans.methods import Method
-    from oovtrans.records import Extracted, Results
+    from oovtrans.records import Extracted
 
 _EXAMPLE = '\b\nExample:\n  oovtrans fetch "Forrest Gump" | oovtrans extract | oovtrans features | oovtrans rank'
-
-
-def _write(records: Iterable["Results"], path: Path | None) -> bool:
-    """Returns whether a source failed."""
-    import msgspec
-
-    failed = False
-    with opened(path) as stream:
-        for record in records:
-            failed = failed or bool(record.failed_sources)
-            print(msgspec.json.encode(record).decode(), file=stream, flush=True)
-    return failed
 
 
 def _read_extracted() -> Iterator[tuple["Extracted", "Pages", "Method"]]:
@@ -55,7 +43,8 @@ def fetch(
     """Search for terms, as translate does, and write their snippets. The result also serves as --snippets."""
     given = options.terms_given(terms, listed, column, context)
     with options.translator_for(**settings) as translator:
-        if _write(translator.fetch(given), output):
+        write_records(translator.fetch(given), output)
+        if translator.problems:
             from oovtrans.cli.answers import SOURCE_FAILED
 
             raise click.exceptions.Exit(SOURCE_FAILED)
@@ -82,7 +71,7 @@ def extract(method: str | None, output: Path | None) -> None:
             batch, stages.extract([stages.read(r, chosen) for r in batch], chosen), strict=True
         )
     )
-    _write(extracted, output)
+    write_records(extracted, output)
 
 
 @click.command(epilog=_EXAMPLE)
@@ -97,7 +86,7 @@ def features(output: Path | None) -> None:
         replace(record, candidates=stages.measure(pages, record.candidates, method))
         for record, pages, method in _read_extracted()
     )
-    _write(measured, output)
+    write_records(measured, output)
 
 
 @click.command(epilog=_EXAMPLE)
