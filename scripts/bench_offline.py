@@ -1,8 +1,8 @@
 """Guesses, regions, senses and Chinese to English, with no network.
 
-    python scripts/bench_offline.py DATA INDEX [--mine]
+    python scripts/bench_offline.py DATA INDEX
 
-DATA has terms/ and corpus/; INDEX is an index of that corpus. --mine also times `mine` on the corpus.
+DATA has terms/ and corpus/; INDEX is an index of that corpus.
 """
 
 import os
@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from timing import OOVTRANS, run, scratch
+from timing import scratch
 
 from oovtrans import Answer, Translator
 from oovtrans.candidates.windows import is_acronym
@@ -60,10 +60,6 @@ def main(data: Path, index: Path) -> None:
     for label, sources in ("index", ["index"]), ("index and bundled", None):
         translator = Translator(index=index, sources=sources, to="en")
         show(f"Chinese to English, {label}", rows, translator.translate_many([row.term for row in rows]), 1, 3)
-
-    if "--mine" in sys.argv:
-        seconds = run(*OOVTRANS, "mine", *sorted(data.glob("corpus/*.xz")), into=scratch("mined.tsv"))
-        print(f"mine: {seconds:.0f} s, {len(scratch('mined.tsv').read_bytes().splitlines()) - 1} terms")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
-"""Accuracy and time of `translate` on the dev terms, beside the peers, each as a whole process.
+"""Accuracy of `translate` on the dev terms, beside the peers.
 
     python scripts/bench_translate.py SHARED [--corpus]
 
 SHARED has data/ and yardstick/, whose requirements must be installed. --corpus adds the index.
 """
 
-import statistics
 import sys
 from pathlib import Path
 
@@ -23,16 +22,14 @@ def main(shared: Path, with_corpus: bool) -> None:
     runs = {f"peer: {name}": (*peer, name, frozen) for name in ("dictionary", "brackets", "paper")}
     runs["--method paper"] = (*translate, "--snippets", frozen, "--method", "paper")
     runs["default"] = (*translate, "--snippets", frozen)
-    runs["default, --jobs 1"] = (*translate, "--snippets", frozen, "--jobs", "1")
     if with_corpus:
-        print(f"index add: {run(*OOVTRANS, 'index', 'add', '--index', scratch('index'), *corpus):.0f} s")
+        run(*OOVTRANS, "index", "add", "--index", scratch("index"), *corpus)
         runs["default, index"] = (*translate, "--source", "index", "--index", scratch("index"))
 
     columns = "top-1", "top-3", "wild", "1 page", "CoNLL10+", "sure", "right", "attested", "right", "false"
-    print(f"{'':20}", *(f"{name:>8}" for name in (*columns, "seconds")))
-    seconds = {}
+    print(f"{'':20}", *(f"{name:>8}" for name in columns))
     for name, command in runs.items():
-        seconds[name] = run(*command, into=scratch("answers.jsonl"))
+        run(*command, into=scratch("answers.jsonl"))
         answers = list(read_jsonl(scratch("answers.jsonl")))
         table = score(gold, answers)
         common = score([row for row in gold if row["set"] == "conll" and int(row["pages"]) >= 10], answers)
@@ -51,26 +48,7 @@ def main(shared: Path, with_corpus: bool) -> None:
         print(
             f"{name:20}",
             *(f"{x:8.1%}" for x in (*figures, overall["false_finds"])),
-            f"{seconds[name]:8.1f}",
             flush=True,
-        )
-    print(f"frozen snippets: {seconds['peer: paper'] / seconds['default']:.1f}x the paper peer")
-
-    scratch("one.jsonl").write_text('{"term": "Federal Reserve Board", "snippets": []}\n')
-    cold = {
-        "dictionary peer": (*peer, "dictionary", scratch("one.jsonl")),
-        "one term": (*OOVTRANS, "translate", "Federal Reserve Board"),
-        "one guess": (*OOVTRANS, "translate", "Peter Malinton"),
-        "import click": (sys.executable, "-c", "import click"),
-        "--help": (*OOVTRANS, "--help"),
-        "translate --help": (*OOVTRANS, "translate", "--help"),
-    }
-    for name, command in cold.items():
-        print(f"{name}: {statistics.median(run(*command) for _ in range(5)):.2f} s")
-    if with_corpus:
-        searched = run(sys.executable, shared / "yardstick/snippets.py", dev, *corpus) + seconds["peer: paper"]
-        print(
-            f"index: {searched / seconds['default, index']:.1f}x the peer's search and paper method ({searched:.0f} s)"
         )
 
 

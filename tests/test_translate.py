@@ -6,6 +6,14 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from oovtrans.answers.choice import Chooser
+from oovtrans.flow import Flow
+from oovtrans.ranking.model import shipped
+from oovtrans.records import Results, Snippet
+from oovtrans.text import printable
 
 COMMAND = [sys.executable, "-m", "oovtrans"]
 
@@ -182,3 +190,25 @@ def test_bad_usage_names_the_remedy(oovtrans, arguments, message):
 def test_a_bad_snippet_line_is_named(oovtrans, tmp_path):
     (path := tmp_path / "s.jsonl").write_text('{"term": "a", "snippets": []}\n{"term": "b"}\n')
     assert "s.jsonl, line 2" in oovtrans("translate", "a", "--snippets", path, code=2).stderr
+
+
+_DEBRIS = [
+    *"中文悉尼·（）()《》“”「」，。: \n\x00\x01-'.İ\U00020000Ａ",
+    "Foo",
+    "FOO",
+    "s",
+    " of ",
+    "简称",
+    " ... ",
+    "C++",
+    "1999",
+]
+_NOISE = st.lists(st.sampled_from(_DEBRIS), max_size=12).map("".join)
+
+
+@given(_NOISE, st.lists(st.tuples(_NOISE, _NOISE), max_size=3))
+@example("Foo", [("「\x00阿甘《简称(", ")")])
+def test_any_term_with_any_snippets_gets_an_answer_that_can_be_shown(term, surroundings):
+    snippets = [Snippet(text=f"{before}（{term}）{after}") for before, after in surroundings]
+    [answer] = Flow(Chooser(shipped("best"))).translate([Results(term, snippets)])
+    assert all(c.text and c.text == printable(c.text) and 0 <= c.confidence <= 1 for c in answer.candidates)

@@ -17,7 +17,7 @@ from oovtrans.features.spans import Spans, spans_by_term
 from oovtrans.lexicon import dictionary
 from oovtrans.methods import Method
 from oovtrans.records import Proposal, Sighting
-from oovtrans.text import DOT, HAN, fold, level
+from oovtrans.text import DOT, HAN, fold, level, printable
 
 MOST_TAGGED = 8
 _FAINT, _SETTLED = 0.004, 0.5  # chances
@@ -29,7 +29,7 @@ _QUOTES = re.compile("[“”「」『』]")
 
 def tidy(written: str) -> str:
     """A rendering as it is shown: one kind of dot, no spaces left by line breaks, no stray quotation mark."""
-    text = _BROKEN.sub("", _NAME_DOT.sub(DOT, written))
+    text = _BROKEN.sub("", _NAME_DOT.sub(DOT, printable(written)))
     return " ".join((_QUOTES.sub("", text) if len(_QUOTES.findall(text)) % 2 else text).split())
 
 
