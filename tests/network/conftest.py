@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from oovtrans.network import storage
 from oovtrans.network.building import grow, pruned
 from oovtrans.network.graph import Graph
 from oovtrans.network.model import Network
@@ -24,18 +25,23 @@ def pairs():
 
 
 @pytest.fixture(scope="session")
-def small(pairs):
-    return Graph(pruned(grow(Network(), pairs)))
+def network(pairs):
+    return pruned(grow(Network(), pairs))
+
+
+@pytest.fixture(scope="session")
+def small(network):
+    return Graph(network.stored())
 
 
 @pytest.fixture(scope="session")
 def shipped():
-    return Graph(Network.load())
+    return Graph(storage.read())
 
 
 @pytest.fixture
-def small_file(small, tmp_path):
-    small.network.save(tmp_path / "small.network")
+def small_file(network, tmp_path):
+    storage.write(network.stored(), tmp_path / "small.network")
     return tmp_path / "small.network"
 
 

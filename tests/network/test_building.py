@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from oovtrans.errors import InputError
 from oovtrans.network.building import grow, pruned
 from oovtrans.network.graph import Graph
-from oovtrans.network.links import FLAT, strength, strengths
-from oovtrans.network.model import Network, row
+from oovtrans.network.links import strengths
+from oovtrans.network.model import Network
 from oovtrans.network.neighbourhood import neighbourhood
-from oovtrans.network.storage import save_arrays
+from oovtrans.network.sparse import row
+from oovtrans.network.strength import FLAT, strength
 from oovtrans.network.synonyms import clusters
 from oovtrans.network.terms import term_of
 from oovtrans.network.wordnet import WordNet
@@ -38,9 +39,9 @@ def test_link_strength_is_equation_one():
     assert strength(10, 30, 78, 0, 0) == pytest.approx(flat)
 
 
-def test_links_are_cut_at_the_threshold(small, pairs):
+def test_links_are_cut_at_the_threshold(network, pairs):
     strict = strengths(grow(Network(threshold=0.2), pairs))
-    assert 0 < strict.nnz < small.network.together.nnz
+    assert 0 < strict.nnz < network.together.nnz
     assert strict.data.min() >= 0.2
 
 
@@ -48,12 +49,13 @@ def test_wordnet_gives_distances_and_keeps_monosemous_words_whole(wordnet_folder
     wordnet = WordNet(wordnet_folder)
     others = "automobile", "vehicle", "boat", "zebra"
     assert ([wordnet.distance("car", term_of(other)) for other in others], wordnet.depth) == ([1, 2, 3, 0], 3)
-    graph = Graph(pruned(grow(Network(), pairs, wordnet)))
-    assert row(graph.network.distances, graph.find("car"))[graph.find("engin")] == 4
+    stored = pruned(grow(Network(), pairs, wordnet)).stored()
+    graph = Graph(stored)
+    assert row(stored.tables["distances"], graph.find("car"))[graph.find("engin")] == 4
     assert about(graph, "car").synonyms == ["automobile"]
 
     (wordnet_folder / "index.noun").write_text("bank n 1 1 @ 1 0 00000001")
-    assert not about(Graph(grow(Network(), pairs, WordNet(wordnet_folder))), "bank").senses
+    assert not about(Graph(grow(Network(), pairs, WordNet(wordnet_folder)).stored()), "bank").senses
 
 
 def test_a_super_term_sums_its_members_counts(small):
@@ -76,9 +78,9 @@ def test_a_polysemous_term_is_split_and_each_sense_has_its_cues(small):
     assert not about(small, "hospital").senses
 
 
-def test_an_update_adds_to_what_was_known(small):
+def test_an_update_adds_to_what_was_known(small, network):
     new = [("The bank sells insurance.", "银行出售保险。"), ("Insurance is dear.", "保险很贵。")]
-    grown = Graph(pruned(grow(small.network, new)))
+    grown = Graph(pruned(grow(network, new)).stored())
     assert next(iter(about(grown, "insurance").translations)) == "保险"
     assert about(grown, "bank").pairs == about(small, "bank").pairs + 1
     assert [sense.cues for sense in about(grown, "bank").senses] == [s.cues for s in about(small, "bank").senses]
@@ -86,18 +88,11 @@ def test_an_update_adds_to_what_was_known(small):
     assert not small.find("insurance")
 
 
-def test_an_update_mixes_old_and_new_models(small):
+def test_an_update_mixes_old_and_new_models(network):
     new = [("The bank is muddy.", "岸边很泥泞。"), ("The bank has a vault.", "银行有金库。")] * 5
-    cues = {s.translations[0]: set(s.cues) for s in about(Graph(grow(small.network, new)), "bank").senses}
+    cues = {s.translations[0]: set(s.cues) for s in about(Graph(grow(network, new).stored()), "bank").senses}
     assert {"loan", "vault"} <= cues["银行"]
     assert {"river", "muddy"} <= cues["岸边"]
-
-
-def test_a_saved_network_reads_back(small, small_file):
-    loaded = Network.load(small_file)
-    assert (loaded.terms, loaded.labels) == (small.network.terms, small.network.labels)
-    for name, table in small.network.tables.items():
-        np.testing.assert_allclose(loaded.tables[name].toarray(), table.toarray(), rtol=0.05)
 
 
 @settings(max_examples=25)
@@ -119,13 +114,7 @@ def test_any_pairs_give_a_network_that_can_grow(pairs):
     assert all(np.isfinite(table.data).all() for table in network.tables.values())
 
 
-def test_other_files_are_refused(small_file, tmp_path):
-    small_file.write_bytes(small_file.read_bytes()[:-40])
-    with pytest.raises(InputError, match="damaged, or is not a network"):
-        Network.load(small_file)
-    save_arrays(small_file, 99, {})
-    with pytest.raises(InputError, match="has format 99"):
-        Network.load(small_file)
+def test_a_folder_without_wordnet_is_refused(tmp_path):
     with pytest.raises(InputError, match="does not hold WordNet"):
         WordNet(tmp_path)
 

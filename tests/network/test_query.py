@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from oovtrans import Translator
 from oovtrans.retrieval import formats
-from oovtrans.retrieval.query import PARTS, Clause, Query, Translation
+from oovtrans.retrieval.query import Clause, Query, Translation
+from oovtrans.retrieval.switches import PARTS
 from oovtrans.retrieval.translation import QueryTranslator
 
 QUOTED = r'"(?:[^"\\]|\\.)*"'

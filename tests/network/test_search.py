@@ -1,5 +1,6 @@
 import json
 import os
+from functools import cache
 
 import pytest
 from hypothesis import given
@@ -7,19 +8,22 @@ from hypothesis import strategies as st
 
 from oovtrans.corpus import Index, Page
 from oovtrans.errors import InputError
-from oovtrans.network.model import Network
+from oovtrans.network import storage
 from oovtrans.retrieval import collection as collections
-from oovtrans.retrieval.collection import Collection, arrays_of
+from oovtrans.retrieval.collection import Collection
 from oovtrans.retrieval.highlights import highlight
 from oovtrans.retrieval.judging import measure, read_judgments, read_queries
-from oovtrans.retrieval.query import PARTS
-from oovtrans.retrieval.ranking import rank
+from oovtrans.retrieval.ranking import Ranker
+from oovtrans.retrieval.stream import arrays_of
+from oovtrans.retrieval.switches import PARTS
 from oovtrans.retrieval.translation import QueryTranslator
+
+READ_ONCE = cache(storage.read)
 
 
 @pytest.fixture(autouse=True)
-def network_read_once(monkeypatch, shipped):
-    monkeypatch.setattr(Network, "load", lambda path: shipped.network)
+def network_read_once(monkeypatch):
+    monkeypatch.setattr(storage, "read", READ_ONCE)
 
 
 @pytest.fixture
@@ -33,7 +37,7 @@ def collection_of(*texts):
 
 def found(graph, text, collection, parts=PARTS, method="none"):
     query = QueryTranslator(graph, None, collection.names, method, parts).translate(text)
-    return [hit.document for hit in rank(collection, query, 10, parts)]
+    return Ranker(collection).rank(query, 10, parts).documents
 
 
 @given(

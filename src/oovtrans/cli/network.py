@@ -1,14 +1,17 @@
 """`oovtrans network`: build and inspect the semantic network."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from oovtrans.cli.console import note, output, progress
+from oovtrans.cli.console import as_json, note, output, progress
 from oovtrans.cli.options import FILE, output_option
-from oovtrans.cli.query import network_option, plot_option
+from oovtrans.cli.query import network_option, plot_option, typed
+from oovtrans.errors import InputError
 
 if TYPE_CHECKING:
     from oovtrans.network.model import Network
@@ -32,22 +35,46 @@ _min_count = click.option(
 _saved = click.Path(dir_okay=False, path_type=Path)
 
 
-def _grow(old: "Network", pairs: tuple[Path, ...], wordnet: Path | None, min_count: int, path: Path) -> None:
+def _grow(
+    start: Callable[[], "Network"], pairs: tuple[Path, ...], wordnet: Path | None, min_count: int, path: Path
+) -> None:
+    """The network to `start` from is read once no other run is writing `path`, so that neither's pairs are lost."""
     from oovtrans.files import replacing
+    from oovtrans.network import storage
     from oovtrans.network.building import grow, pruned
     from oovtrans.network.pairs import read_pairs
     from oovtrans.network.wordnet import WordNet
 
     if path.exists() and any(map(path.samefile, filter(Path.exists, pairs))):
         raise click.UsageError(f"{path} is one of the inputs. Give -o another name.")
+    with _turn_at(path), replacing(path) as draft:  # a place that cannot be written is found before the long work
+        old, lexicon = start(), WordNet(wordnet) if wordnet else None
+        grown = pruned(grow(old, progress(read_pairs(pairs), "Reading pairs"), lexicon, note), min_count)
+        if len(grown.terms) == 1:
+            raise InputError(f"no translated term is in {min_count:,} pairs or more, so {path} was not written.")
+        storage.write(grown.stored(), draft)
     if wordnet is None:
         note("No --wordnet was given, so new links and synonyms rest on co-occurrence alone.")
-    with replacing(path) as draft:  # a place that cannot be written is found before the long work, not after it
-        read = progress(read_pairs(pairs), "Reading pairs")
-        grown = pruned(grow(old, read, WordNet(wordnet) if wordnet else None, note), min_count)
-        grown.save(draft)
     note(f"Wrote {path}: {len(grown.terms) - 1:,} terms and {grown.together.nnz:,} links, from {grown.pairs:,} pairs.")
     note(f"To use it, give query or search: --network {path}")
+
+
+@contextmanager
+def _turn_at(path: Path) -> Iterator[None]:
+    from hashlib import sha256
+    from tempfile import gettempdir
+
+    from filelock import FileLock, Timeout
+
+    name = sha256(os.fsencode(f"{os.path.expanduser('~')} {path.resolve()}")).hexdigest()[:32]
+    lock = FileLock(Path(gettempdir(), f"oovtrans-{name}.lock"))
+    try:
+        held = lock.acquire(0)
+    except Timeout:
+        note(f"Waiting for another run that is writing {path}.")
+        held = lock.acquire()
+    with held:
+        yield
 
 
 @click.group()
@@ -77,7 +104,7 @@ def build(pairs: tuple[Path, ...], wordnet: Path | None, min_count: int, thresho
     """
     from oovtrans.network.model import Network
 
-    _grow(Network() if threshold is None else Network(threshold=threshold), pairs, wordnet, min_count, output)
+    _grow(lambda: Network() if threshold is None else Network(threshold=threshold), pairs, wordnet, min_count, output)
 
 
 @network.command()
@@ -96,41 +123,45 @@ def update(
       oovtrans network update data/parallel.tsv -o mine.network
     """
     from oovtrans.network.model import Network
+    from oovtrans.network.storage import SHIPPED
 
-    if not (network or output) and Path(DEFAULT_FILE).exists():
-        raise click.UsageError(f"{DEFAULT_FILE} is here already. Add to it with --network, or replace it with -o.")
-    _grow(Network.load(network), pairs, wordnet, min_count, output or network or Path(DEFAULT_FILE))
+    def start() -> Network:
+        if not (network or output) and Path(DEFAULT_FILE).exists():
+            raise click.UsageError(f"{DEFAULT_FILE} is here already. Add to it with --network, or replace it with -o.")
+        return Network.load(network or SHIPPED)
+
+    _grow(start, pairs, wordnet, min_count, output or network or Path(DEFAULT_FILE))
 
 
 @network.command()
-@click.argument("term")
+@click.argument("words", metavar="TERM", nargs=-1, required=True)
 @network_option
 @click.option("--top", type=click.IntRange(1), default=10, show_default=True, help="Entries in each list.")
 @click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)
 @plot_option("Draw the neighbourhood")
 @output_option
-def show(term: str, network: Path | None, top: int, format: str, plot: Path | None, **to: Path | None) -> None:
+def show(
+    words: tuple[str, ...], network: Path | None, top: int, format: str, plot: Path | None, **to: Path | None
+) -> None:
     """Print a term's translations, synonyms, senses and neighbours.
 
     \b
     Example:
       oovtrans network show 出口 --plot export.png
     """
-    import msgspec
-
+    from oovtrans.network import storage
     from oovtrans.network.graph import Graph
-    from oovtrans.network.model import Network
     from oovtrans.network.neighbourhood import neighbourhood
     from oovtrans.text import printable
 
-    found = neighbourhood(Graph(Network.load(network)), term.encode(errors="replace").decode(), top)
+    found = neighbourhood(Graph(storage.read(network)), typed(words), top)
     if plot:
         from oovtrans.network.drawing import draw
 
         if not draw(found, plot):
             note("No font with Chinese characters was found. Install one, or draw to .svg, which uses the viewer's.")
     with output(to["output"]) as stream:
-        for line in [msgspec.json.encode(found).decode()] if format == "json" else map(printable, _lines(found)):
+        for line in [as_json(found)] if format == "json" else map(printable, _lines(found)):
             print(line, file=stream)
 
 

@@ -1,19 +1,20 @@
 """`oovtrans query`, and the options that it shares with `search`."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
 from oovtrans.cli.console import note, output, progress
-from oovtrans.cli.options import F, index_option, output_option, translator_for
-from oovtrans.retrieval.query import PARTS, Method, Part
+from oovtrans.cli.options import F, glossary_option, index_option, output_option, translator_for
+from oovtrans.retrieval.switches import PARTS, Method, Part
 
 if TYPE_CHECKING:
     from oovtrans.network.languages import Language
-    from oovtrans.retrieval.collection import Collection
+    from oovtrans.retrieval.query import Query
+    from oovtrans.retrieval.searching import Searcher
     from oovtrans.retrieval.translation import QueryTranslator
 
 network_option = click.option(
@@ -53,6 +54,7 @@ def translation_options(command: F) -> F:
                 help="How to translate. With none, the query is taken as it is.",
             ),
             click.option("--without", multiple=True, type=click.Choice(get_args(Part)), help="Switch a part off."),
+            glossary_option,
             network_option,
             index_option,
             click.option(
@@ -71,20 +73,41 @@ def translation_options(command: F) -> F:
 
 @contextmanager
 def query_translator(
-    index: Path | None, method: Method, without: tuple[Part, ...], network: Path | None, **options: Any
-) -> Iterator[tuple["QueryTranslator", "Collection | None"]]:
-    """The translator that the options describe, and the index's documents if there is one."""
+    method: Method, without: tuple[Part, ...], network: Path | None, glossary: Path | None, **options: Any
+) -> Iterator["QueryTranslator"]:
+    """The translator that the options describe."""
+    from oovtrans.network import storage
     from oovtrans.network.graph import Graph
-    from oovtrans.network.model import Network
-    from oovtrans.retrieval.collection import Collection, opened
     from oovtrans.retrieval.translation import QueryTranslator
 
-    with opened(index) if index else nullcontext() as store:
-        collection = Collection.of(store, lambda pages: progress(pages, "Preparing the index")) if store else None
-        graph = Graph(Network.load(network) if method == "network" else Network())
-        with translator_for(jobs=1, private=True, index=store.path if store else None, **options) as translator:
-            names = collection.names if collection else None
-            yield QueryTranslator(graph, translator, names, method, PARTS - {*without}), collection
+    chosen, listed = QueryTranslator(Graph(storage.read(network)), method=method, parts=PARTS - {*without}), None
+    if glossary:
+        from oovtrans.glossary import Glossary
+        from oovtrans.retrieval.rulings import Rulings
+
+        chosen.rulings = Rulings(listed := Glossary.load(glossary))
+    with translator_for(jobs=1, private=True, glossary=listed, **options) as chosen.translator:
+        yield chosen
+
+
+def searcher_for(index: Path, many: bool = False) -> "Searcher":
+    from oovtrans.retrieval.searching import WHOLE_FOR_MANY, WHOLE_FOR_ONE, Searcher
+
+    return Searcher(
+        index, WHOLE_FOR_MANY if many else WHOLE_FOR_ONE, lambda pages: progress(pages, "Reading the index")
+    )
+
+
+def typed(words: tuple[str, ...]) -> str:
+    """A shell hands over bytes that are not text as lone surrogates, which nothing downstream could write."""
+    return " ".join(words).encode(errors="replace").decode()
+
+
+def check_words(query: "Query", method: Method) -> None:
+    if not query.clauses:
+        raise click.UsageError("The query has no words to search for: common ones such as 'the' are left out.")
+    if method != "none" and (missing := query.untranslated()):
+        note(f"No translation was found for: {', '.join(missing)}")
 
 
 @click.command()
@@ -108,12 +131,14 @@ def query(words: tuple[str, ...], language: "Language | None", format: str, fiel
     from oovtrans.retrieval import formats
 
     path = options.pop("output")
-    with query_translator(**options) as (translator, _):
-        translated = translator.translate(" ".join(words).encode(errors="replace").decode(), language)
-    if not translated.clauses:
-        raise click.UsageError("The query has no words to search for: common ones such as 'the' are left out.")
-    if translator.method != "none" and (missing := translated.untranslated()):
-        note(f"No translation was found for: {', '.join(missing)}")
+    with query_translator(**options) as translator:
+        if options["index"]:
+            from oovtrans.retrieval.searching import Request
+
+            translated = searcher_for(options["index"]).search(Request(translator, language), typed(words)).query
+        else:
+            translated = translator.translate(typed(words), language)
+    check_words(translated, translator.method)
     writers = {"text": formats.readable, "json": formats.as_json, "lucene": formats.lucene}
     with output(path) as stream:
         print(writers[format](translated) if format in writers else formats.opensearch(translated, field), file=stream)

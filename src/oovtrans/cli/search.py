@@ -1,21 +1,22 @@
 """`oovtrans search`: documents in one language, found with a query in the other."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from oovtrans.cli.console import note, output, progress
-from oovtrans.cli.options import FILE, output_option
-from oovtrans.cli.query import plot_option, query_translator, translation_options
+from oovtrans.cli.console import note, progress
+from oovtrans.cli.options import FILE, jobs_option, output_option
+from oovtrans.cli.query import check_words, plot_option, query_translator, searcher_for, translation_options, typed
 
 if TYPE_CHECKING:
     from oovtrans.network.languages import Language
-    from oovtrans.retrieval.collection import Collection
-    from oovtrans.retrieval.judging import Judgments
-    from oovtrans.retrieval.query import Query
-    from oovtrans.retrieval.ranking import Hit
+    from oovtrans.retrieval.judging import Judgments, Run
+    from oovtrans.retrieval.searching import Found
+
+Results = Iterator[tuple[str, "Found"]]  # by the query's id
 
 
 @click.command()
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 @click.option("--format", type=click.Choice(["text", "jsonl", "trec"]), help="[default: text, or trec with -i]")
 @click.option("--qrels", type=FILE, help="Relevance judgments. Reports MAP; a run is written only if it is asked for.")
 @plot_option("With --qrels, draw precision against recall beside the dictionary's")
+@jobs_option
 @output_option
 def search(
     words: tuple[str, ...],
@@ -35,6 +37,7 @@ def search(
     format: str | None,
     qrels: Path | None,
     plot: Path | None,
+    jobs: int | None,
     **options: Any,
 ) -> None:
     """Search your index with a query in the other language. Nothing leaves the machine unless --source says so.
@@ -45,44 +48,76 @@ def search(
       oovtrans search "bank interest rates"
       oovtrans search -i data/queries.en.jsonl --qrels data/qrels.tsv
     """
-    from dataclasses import replace
-
-    from oovtrans.retrieval.judging import DEPTH, read_judgments, read_queries
-    from oovtrans.retrieval.ranking import rank
-    from oovtrans.settings import Settings
-
     if bool(words) == bool(listed):
         raise click.UsageError("Give either a query, or a file of them with -i.")
     if (qrels and not listed) or (plot and not qrels):
         raise click.UsageError("--plot needs --qrels, and --qrels needs a file of queries with -i.")
-    queries = read_queries(listed) if listed else {"1": " ".join(words).encode(errors="replace").decode()}
+
+    from dataclasses import replace
+
+    from oovtrans.cli.hits import write
+    from oovtrans.retrieval.judging import DEPTH, read_judgments, read_queries
+    from oovtrans.retrieval.searching import Request
+    from oovtrans.settings import Settings
+    from oovtrans.sources.local import NAMES
+
+    queries = read_queries(listed) if listed else {}
     judgments = _judged(read_judgments(qrels), queries) if qrels else {}
-    path = options.pop("output")
-    shown = bool(format or path or not qrels)
+    path, settings = options.pop("output"), Settings.load()
+    is_written = bool(format or path or not qrels)
     format = format or ("trec" if listed else "text")
     top = top or (DEPTH if format == "trec" else 10)
-    options["index"] = options["index"] or Settings.load().index
+    options["index"] = options["index"] or settings.index
+    jobs = jobs or settings.jobs if {*options["sources"]} <= {*NAMES} else 1  # a service's limits are for one client
 
-    runs: dict[str, dict[str, list[str]]] = {}
-    with query_translator(**options) as (chosen, collection), output(path) as stream:
-        assert collection
-        for method in dict.fromkeys([chosen.method, "dictionary" if plot else chosen.method]):
-            translator, run = replace(chosen, method=method), runs.setdefault(method, {})
-            for name in progress(queries, "Searching", len(queries)) if listed else queries:
-                query = translator.translate(queries[name], language)
-                hits = rank(collection, query, max(top, DEPTH) if qrels else top, translator.parts)
-                if name in judgments:
-                    run[name] = [collection.ids[hit.document] for hit in hits]
-                if shown and method == chosen.method:
-                    _WRITERS[format](stream, collection, name if listed or format != "text" else "", query, hits[:top])
-                if not (hits or listed):
-                    note("No document matches. To see how the query was translated, run: oovtrans query TEXT")
+    runs: dict[str, Run] = {}
+    with query_translator(**options) as translator:
+        searcher = searcher_for(options["index"], many=bool(listed))
+        request = Request(translator, language, max(top, DEPTH) if qrels else top, 0 if format == "trec" else top)
+        if not listed:
+            found = searcher.search(request, typed(words))
+            check_words(found.query, translator.method)
+            if not found.ids:
+                note("No document matches. To see how the query was translated, run: oovtrans query TEXT")
+            write([("1", found)], format, top, path)
+            return
+        for method in dict.fromkeys([translator.method, "dictionary" if plot else translator.method]):
+            request = replace(request, translator=replace(translator, method=method))
+            each = searcher.search_many(request, [*queries.values()], jobs)
+            results = _recorded(_with_notes(queries, each), judgments, runs.setdefault(method, {}))
+            if is_written and method == translator.method:
+                write(results, format, top, path, headed=True)
+            else:
+                deque(results, 0)
     if qrels:
-        _report(runs, judgments, plot, beside_run=shown and str(path or "-") == "-")
+        _report(runs, judgments, plot, beside_run=is_written and str(path or "-") == "-")
+
+
+def _with_notes(names: Collection[str], each: Iterator["Found"]) -> Results:
+    empty = []
+    for name, found in zip(names, progress(each, "Searching", len(names)), strict=True):
+        if found.refusal:
+            note(f"Query {name} was not run: {found.refusal}")
+        elif not found.ids:
+            empty.append(name)
+        yield name, found
+    if empty:
+        note(f"Queries that found nothing: {len(empty):,}, the first being {empty[0]}.")
+
+
+def _recorded(results: Results, judgments: "Judgments", run: "Run") -> Results:
+    from oovtrans.retrieval.runs import trec_id
+
+    for name, found in results:
+        if trec_id(name) in judgments:
+            run[trec_id(name)] = found.ids
+        yield name, found
 
 
 def _judged(judgments: "Judgments", queries: dict[str, str]) -> "Judgments":
-    asked = {name: relevant for name, relevant in judgments.items() if name in queries}
+    from oovtrans.retrieval.runs import trec_id
+
+    asked = {name: judgments[name] for name in map(trec_id, queries) if name in judgments}
     if not asked:
         raise click.UsageError("No query's id is in --qrels. Check that the two files belong together.")
     if len(asked) < len(judgments):
@@ -90,7 +125,7 @@ def _judged(judgments: "Judgments", queries: dict[str, str]) -> "Judgments":
     return asked
 
 
-def _report(runs: dict[str, dict[str, list[str]]], judgments: "Judgments", plot: Path | None, beside_run: bool) -> None:
+def _report(runs: dict[str, "Run"], judgments: "Judgments", plot: Path | None, beside_run: bool) -> None:
     from oovtrans.retrieval.judging import measure
 
     measures = {method: measure(run, judgments) for method, run in runs.items()}
@@ -100,52 +135,3 @@ def _report(runs: dict[str, dict[str, list[str]]], judgments: "Judgments", plot:
         from oovtrans.retrieval.curves import draw
 
         draw(measures, plot)
-
-
-def _trec(stream: TextIO, collection: "Collection", name: str, query: "Query", hits: list["Hit"]) -> None:
-    from oovtrans.retrieval.judging import trec_id
-
-    name = trec_id(name)
-    for place, (document, score) in enumerate(hits, 1):
-        stream.write(f"{name} Q0 {trec_id(collection.ids[document])} {place} {score:.6f} oovtrans\n")
-
-
-def _found(collection: "Collection", query: "Query", hits: list["Hit"]) -> Iterator[dict[str, Any]]:
-    from oovtrans.retrieval.highlights import highlight
-
-    for place, (document, score) in enumerate(hits, 1):
-        page = collection.page(document)
-        passage, marks = highlight(page, query)
-        about = {"id": page.id, "url": page.url, "title": page.title}
-        yield {"rank": place, "score": round(score, 4), **about, "passage": passage, "marks": marks}
-
-
-def _jsonl(stream: TextIO, collection: "Collection", name: str, query: "Query", hits: list["Hit"]) -> None:
-    import msgspec
-
-    record = {"_id": name, "text": query.text, "hits": list(_found(collection, query, hits))}
-    print(msgspec.json.encode(record).decode(), file=stream)
-
-
-def _text(stream: TextIO, collection: "Collection", name: str, query: "Query", hits: list["Hit"]) -> None:
-    """Matches are in colour in a terminal, and between ** elsewhere."""
-    from rich.console import Console
-    from rich.text import Text
-
-    from oovtrans.text import printable
-
-    console = Console(file=stream, soft_wrap=True)
-    if name:
-        console.print(Text(printable(f"{name}: {query.text}"), "underline"))
-    for hit in _found(collection, query, hits):
-        passage = Text(printable(hit["passage"]))
-        for start, end in reversed(hit["marks"]):
-            passage.stylize("bold red", start, end)
-            if not console.is_terminal:
-                passage = Text("**").join(passage.divide([start, end]))
-        heading = "  ".join(dict.fromkeys(filter(None, [hit["title"], hit["id"], hit["url"]])))
-        console.print(Text(printable(f"{hit['rank']}. {heading}  ({hit['score']:.2f})"), "bold"))
-        console.print(Text("   ") + passage)
-
-
-_WRITERS = {"text": _text, "jsonl": _jsonl, "trec": _trec}

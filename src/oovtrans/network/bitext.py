@@ -11,14 +11,13 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from oovtrans.lexicon.alignment import Ids, Sentences
-from oovtrans.network.model import ranks
 from oovtrans.network.pairs import Pair
+from oovtrans.network.sparse import MIX, bounds_of, ranks
 from oovtrans.network.terms import BREAK, HAN_RUN, Token, tokens
 from oovtrans.text import DOT, level
 
 LONGEST_SENTENCE = 120  # tokens; the cost of aligning a pair grows with the square of its length
 _LONGEST_NAME = 8  # characters
-_MIX = np.uint64(0x9E3779B97F4A7C15)  # an odd multiplier that spreads numbers over 64 bits
 
 
 @dataclass
@@ -50,7 +49,7 @@ def run_keys(runs: Ids) -> NDArray[np.uint64]:
     """A hash of each row, which sorts far faster than the rows would."""
     keys = np.zeros(len(runs), np.uint64)
     for column in runs.T:
-        keys = (keys + column.astype(np.uint64)) * _MIX
+        keys = (keys + column.astype(np.uint64)) * np.uint64(MIX)
     return keys
 
 
@@ -93,7 +92,7 @@ def _name_parts(english: list[Token], chinese: str) -> list[str] | None:
 def incidence(sentences: Sentences, terms: int) -> csr_array:
     """A row for each sentence, with 1 for each term that it holds."""
     sentences = sentences.keep(sentences.words > 0)
-    bounds = np.append(0, np.cumsum(sentences.lengths)).astype(np.int32)
+    bounds = bounds_of(sentences.lengths)
     ones = np.ones(len(sentences.words), np.float32)
     matrix = csr_array((ones, sentences.words, bounds), shape=(len(sentences.lengths), terms))
     matrix.sum_duplicates()

@@ -12,9 +12,11 @@ from oovtrans.errors import InputError
 from oovtrans.lexicon.alignment import Sentences, align_numbered
 from oovtrans.network import links, margins, senses
 from oovtrans.network.bitext import LONGEST_SENTENCE, Bitext, incidence, read_bitext
-from oovtrans.network.model import MOST_SENSES, Network, cells, ranks, row, sense_row, subset
+from oovtrans.network.model import Network, cells, subset
 from oovtrans.network.pairs import Pair
 from oovtrans.network.phrases import with_phrases
+from oovtrans.network.sparse import ranks, row
+from oovtrans.network.storage import MOST_SENSES, sense_row
 from oovtrans.network.synonyms import merge_synonyms
 from oovtrans.network.terms import is_chinese
 from oovtrans.network.wordnet import WordNet

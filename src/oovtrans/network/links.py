@@ -1,33 +1,16 @@
-"""Links between terms of one language (section 3.2, eq. 1)."""
-
-from typing import Any
+"""Links between terms of one language (section 3.2)."""
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from oovtrans.network.model import Network, cells, ranks, subset
+from oovtrans.network.model import Network, cells, subset
+from oovtrans.network.sparse import ranks
+from oovtrans.network.strength import MOST_NEIGHBOURS, strength
 from oovtrans.network.terms import is_chinese
 from oovtrans.network.wordnet import WordNet
 
-FLAT = 0.8  # v of eq. 1: the weight of co-occurrence beside WordNet
-MOST_NEIGHBOURS = 16
 _LIFT = 3  # times the count that chance would give
 _ROWS = 20_000  # terms whose co-occurrences are counted at a time
-
-
-def strength(both: Any, first: Any, second: Any, distance: Any, depth: int) -> NDArray[np.float64]:
-    """φ = -v·θ / log θ - (1 - v)·θ·log(L / 2D), from the counts of pairs that hold both terms and each of them.
-
-    θ is the chance that a pair with either term has both, smoothed. Terms with no path have L = 2D.
-    """
-    both = np.minimum(both, np.minimum(first, second))
-    theta = (both / (first + second - both + 2)).clip(1e-12, 0.5)  # the first part has a pole at θ = 1
-    flat = -theta / np.log(theta)
-    if not depth:
-        return flat
-    nearness = -np.log(np.where(distance > 0, distance / (2 * depth), 1).clip(max=1))
-    return FLAT * flat + (1 - FLAT) * theta * nearness
 
 
 def strengths(network: Network) -> csr_array:

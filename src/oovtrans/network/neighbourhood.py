@@ -28,7 +28,7 @@ class Neighbourhood(Struct):
 
 
 def neighbourhood(graph: Graph, text: str, top: int) -> Neighbourhood:
-    term, label = graph.find(term_of(text)), graph.network.label
+    term, label = graph.find(term_of(text)), graph.label
     if not term:
         raise InputError(f"the network has no term {text!r}. For a name or a rare term, try: oovtrans translate")
 
@@ -45,5 +45,5 @@ def neighbourhood(graph: Graph, text: str, top: int) -> Neighbourhood:
     near = dict(islice(graph.neighbours(term).items(), top))
     links = [(label(a), label(b), round(x, 5)) for a in near for b, x in graph.neighbours(a).items() if b in near]
     synonyms = [*map(label, graph.synonyms(term))]
-    pairs = round(float(graph.network.counts[term]))
+    pairs = round(float(graph.counts[term]))
     return Neighbourhood(label(term), pairs, named(chances), synonyms, named(near), senses, links)

@@ -8,7 +8,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
-from oovtrans.network.model import MOST_SENSES
+from oovtrans.network.storage import MOST_SENSES
 
 SAME_SENSE = 0.55  # the cosine from which two translations' contexts are taken for the same
 EXAMPLES = 300  # for each translation or sense

@@ -9,7 +9,8 @@ from scipy.sparse.csgraph import connected_components
 from sklearn.preprocessing import normalize
 
 from oovtrans.network.links import strengths
-from oovtrans.network.model import Network, ranks, subset
+from oovtrans.network.model import Network, subset
+from oovtrans.network.sparse import grouped, ranks
 from oovtrans.network.terms import is_chinese, pieces
 from oovtrans.network.wordnet import WordNet
 
@@ -23,13 +24,13 @@ def merge_synonyms(network: Network, wordnet: WordNet | None) -> None:
     free = (network.counts >= 2 * network.support) & (network.groups == 0)
     affinity = _affinity(network, np.flatnonzero(free), wordnet)
     _, component = connected_components(affinity, directed=False)
-    order = np.argsort(component, kind="stable")
-    number = network.groups.max()
-    for members in np.split(order, np.flatnonzero(np.diff(component[order])) + 1):
-        if len(members) > 1:
-            for cluster in clusters(affinity[members][:, members].toarray() + np.eye(len(members))):
-                if len(cluster) > 1:
-                    network.groups[members[cluster]] = (number := number + 1)
+    order, bounds = grouped(component)
+    affinity, number = affinity[order][:, order], network.groups.max()
+    for at in np.flatnonzero(np.diff(bounds) > 1).tolist():
+        own = slice(*bounds[at : at + 2])
+        for cluster in clusters(affinity[own, own].toarray() + np.eye(own.stop - own.start)):
+            if len(cluster) > 1:
+                network.groups[order[own][cluster]] = (number := number + 1)
 
 
 def _affinity(network: Network, free: NDArray[np.intp], wordnet: WordNet | None) -> csr_array:

@@ -1,10 +1,9 @@
 """How text becomes terms. Sentence pairs, documents and queries all go through here, so their terms agree."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 
-import rjieba
 from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 from oovtrans.text import HAN, level
@@ -69,12 +68,20 @@ def root(word: str) -> str:
     return word
 
 
+@cache
+def segmenter() -> Callable[[str], list[str]]:
+    """What cuts a run of Han characters into words."""
+    import rjieba  # takes a tenth of a second, which an English query does not need
+
+    return rjieba.cut
+
+
 def tokens(text: str) -> Iterator[Token]:
     """English words, uninflected, and Chinese words in Simplified characters, with a BREAK for all that is left out."""
     for match in _TOKEN.finditer(level(text)):
         start, end = match.span()
         if match.lastindex == 1:
-            for word in rjieba.cut(match[1]):
+            for word in segmenter()(match[1]):
                 yield BREAK if word in STOP_WORDS else word, start, (start := start + len(word))
         elif (term := _term(text[start:end]) if match.lastindex else BREAK) is not None:
             yield term, start, end
@@ -86,17 +93,20 @@ def joined(terms: list[str]) -> str:
 
 
 def written(text: str) -> Iterator[Token]:
-    """The tokens that documents are matched on: no BREAK, but Chinese stop words, which may be part of a name."""
-    for term, start, end in tokens(text):
-        if term or is_chinese(text[start]):
-            yield term or level(text[start:end]), start, end
+    """The tokens that documents are matched on: no BREAK, and Chinese uncut, as a stop word may be in a name."""
+    for match in _TOKEN.finditer(level(text)):
+        start, end = match.span()
+        if term := match[1] or (match.lastindex and _term(text[start:end])):
+            yield term, start, end
 
 
+@lru_cache(maxsize=100_000)
 def term_of(text: str) -> str:
     """A word or phrase as one term."""
     return joined([term for term, _, _ in written(text)])
 
 
+@lru_cache(maxsize=100_000)
 def pieces(term: str) -> list[str]:
     """A term's stems and Han characters: the units in which documents are matched."""
     return [*map(root, _PIECE.findall(term))]

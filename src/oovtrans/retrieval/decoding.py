@@ -6,7 +6,7 @@ from math import exp
 from typing import NamedTuple
 
 from oovtrans.network.graph import Graph, Weights
-from oovtrans.retrieval.query import Part
+from oovtrans.retrieval.switches import Part
 
 UNARY = 6.0  # from an SVM's margin to nats
 PAIRWISE = 3.0  # the most nats that a translation gains from its links to those of other terms
@@ -32,21 +32,21 @@ def decode(graph: Graph, slots: Sequence[Slot], parts: frozenset[Part]) -> list[
     context = _context(graph, {slot.term for slot in slots}, parts)
     beliefs = [_by_senses(graph, slot, context) if "splitting" in parts else slot.prior for slot in slots]
     if {"joint", "links"} <= parts:
-        beliefs = _jointly(graph, slots, beliefs, "merging" in parts)
+        beliefs = _jointly(graph, beliefs, "merging" in parts)
     return [
         {term: HEDGE * slot.prior[term] + (1 - HEDGE) * chance for term, chance in belief.items()}
         for slot, belief in zip(slots, beliefs, strict=True)
     ]
 
 
-def _jointly(graph: Graph, slots: Sequence[Slot], own: list[Weights], merged: bool) -> list[Weights]:
+def _jointly(graph: Graph, own: list[Weights], merged: bool) -> list[Weights]:
     beliefs = list(own)
     links = _links(graph, {translation for prior in own for translation in prior}, merged)
+    holders = {translation: at for at, prior in enumerate(own) for translation in prior}
     for at in sorted(range(len(own)), key=lambda at: -max(own[at].values(), default=0)) * _SWEEPS:
-        others: Weights = {}
-        for slot, belief in zip(slots, beliefs, strict=True):
-            others |= {} if slot.term == slots[at].term else belief
-        votes = {t: sum(link * others.get(u, 0) for u, link in links[t].items() if u not in own[at]) for t in own[at]}
+        votes = {
+            t: sum(link * beliefs[holders[u]][u] for u, link in links[t].items() if u not in own[at]) for t in own[at]
+        }
         beliefs[at] = _scaled({t: chance * exp(PAIRWISE * min(votes[t], 1)) for t, chance in own[at].items()})
     return beliefs
 
@@ -63,11 +63,11 @@ def _context(graph: Graph, terms: set[int], parts: frozenset[Part]) -> dict[int,
 
 def _by_senses(graph: Graph, slot: Slot, context: dict[int, Weights]) -> Weights:
     def presence(cue: int) -> float:
-        return max((value for term, value in context.get(cue, {}).items() if term != slot.term), default=0)
+        return max((value for term, value in context[cue].items() if term != slot.term), default=0)
 
     senses = graph.senses(slot.term)
     margins = {
-        sense: sum(weight * presence(cue) for cue, weight in graph.cues(slot.term, sense).items())
+        sense: sum(weight * presence(cue) for cue, weight in graph.cues(slot.term, sense).items() if cue in context)
         for sense in set(senses.values())
     }
     return _scaled({t: chance * exp(UNARY * margins.get(senses.get(t, 0), 0)) for t, chance in slot.prior.items()})

@@ -21,7 +21,7 @@ def missing_terms(graph: Graph, terms: Sequence[int], used: Callable[[int], bool
     if not 0 < len(terms) <= SHORT:
         return {}
     scores: Weights = defaultdict(float, graph.neighbours(terms[0], merged) if len(terms) == 1 else {})
-    reaches = [_reach(graph, term, merged) for term in sorted(terms, key=graph.network.counts.__getitem__)]
+    reaches = [_reach(graph, term, merged) for term in sorted(terms, key=graph.counts.__getitem__)]
     for rarer, commoner in combinations(reaches, 2):
         for term, chance in rarer.items():
             scores[term] += chance * (commoner.get(term, 0) + _FAR) ** 0.25

@@ -1,14 +1,16 @@
 """The passage of a document that best shows why it was found."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from typing import NamedTuple
 
 from oovtrans.corpus import Page
-from oovtrans.network.terms import is_chinese, pieces, written
+from oovtrans.network.terms import is_chinese, pieces, root, written
 from oovtrans.retrieval.query import Query
 from oovtrans.text import Span, has_han
 
 WIDTH = 240  # columns of a terminal, of which a Han character takes two
+_LONGEST_WORD = 20  # characters by which a passage grows, at each end, so as not to cut a word
 _NOTABLE = 0.15  # the least weight of a translation that is marked
 
 
@@ -28,15 +30,12 @@ def highlight(page: Page, query: Query) -> Highlight:
     """The stretch that holds the most of the query, with the places of its terms."""
     text, uses = page.text, _uses(page.text, query)
     width = WIDTH // 2 if has_han(text) else WIDTH
-
-    def worth(first: int) -> float:
-        inside = [use for use in uses[first : first + width] if use.end <= uses[first].start + width * 3 // 4]
-        return sum({use.clause: use.weight for use in sorted(inside, key=lambda use: use.weight)}.values())
-
-    start = max(0, uses[max(range(len(uses)), key=worth)].start - width // 4) if uses else 0
+    start = max(0, min(_densest(uses, width * 3 // 4) - width // 4, len(text) - width))
     end = start + width
-    while start and text[start - 1].isalnum() and text[start - 1].isascii() and end - start < 2 * width:
+    while start and _in_word(text, start) and end - start < width + _LONGEST_WORD:
         start -= 1
+    while _in_word(text, end) and end - start < width + 2 * _LONGEST_WORD:
+        end += 1
     marks: list[Span] = []
     for use in uses:
         if start <= use.start and use.end <= end:
@@ -47,20 +46,40 @@ def highlight(page: Page, query: Query) -> Highlight:
     return Highlight("…" * bool(start) + text[start:end] + "…" * (end < len(text)), marks)
 
 
+def _in_word(text: str, at: int) -> bool:
+    around = text[at - 1 : at + 1]
+    return len(around) == 2 and around.isalnum() and not has_han(around)
+
+
+def _densest(uses: list[_Use], width: int) -> int:
+    """Where the best stretch of this width starts. One start is tried in each quarter of it, to bound the work."""
+    starts = [use.start for use in uses]
+
+    def worth(start: int) -> float:
+        inside = uses[bisect_left(starts, start) : bisect_left(starts, start + width)]
+        return sum({use.clause: use.weight for use in sorted(inside, key=lambda use: use.weight)}.values())
+
+    return max(sorted({start * 4 // width: start for start in reversed(starts)}.values()), key=worth, default=0)
+
+
 def _uses(text: str, query: Query) -> list[_Use]:
     stream: list[str] = []
-    spans: list[Span] = []
+    starts: list[int] = []
+    ends: list[int] = []
     for term, start, end in written(text):
-        stream += pieces(term)
-        spans += [(at, at + 1) for at in range(start, end)] if is_chinese(term) else [(start, end)]
+        cuts = range(start, end + 1) if is_chinese(term) else (start, end)
+        stream += term if is_chinese(term) else [root(term)]
+        starts += cuts[:-1]
+        ends += cuts[1:]
     wanted = defaultdict(list)
-    for number, clause in enumerate(query.walk()):
+    for number, clause in enumerate({clause.source or id(clause): clause for clause in query.walk()}.values()):
         for translation in clause.translations:
             if (weight := clause.weight * translation.weight) >= _NOTABLE and (run := pieces(translation.term)):
                 wanted[run[0]].append((run, number, weight))
     return [
-        _Use(spans[at][0], spans[at + len(run) - 1][1], number, weight)
+        _Use(starts[at], ends[at + len(run) - 1], number, weight)
         for at, piece in enumerate(stream)
-        for run, number, weight in wanted.get(piece, ())
+        if piece in wanted
+        for run, number, weight in wanted[piece]
         if stream[at : at + len(run)] == run
     ]

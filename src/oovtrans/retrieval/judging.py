@@ -1,7 +1,7 @@
 """Test collections: queries, relevance judgments, and the measures of a run against them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 from oovtrans.errors import InputError
 from oovtrans.files import Source, read_lines, read_numbered_records
-from oovtrans.text import printable
+from oovtrans.retrieval.runs import trec_id
 
 DEPTH = 1000
 RECALLS = np.arange(11) / 10
 
-Judgments = Mapping[str, set[str]]  # the relevant documents of each query
+Judgments = Mapping[str, set[str]]  # the relevant documents of each query, by their ids in a run
+Run = dict[str, list[str]]  # the documents found for each query, best first
 
 
 class _Topic(Struct):
@@ -32,11 +33,13 @@ class Measures(NamedTuple):
 def read_queries(path: Source) -> dict[str, str]:
     """The text of each query by its id, which is its line number if it has none."""
     queries: dict[str, str] = {}
+    taken: set[str] = set()
     for line, topic in read_numbered_records(path, _Topic):
         name = str(next(own for own in (topic.beir_id, topic.id, line) if own is not None))
-        if name in queries:
+        if trec_id(name) in taken:
             raise InputError.at(path, f"an earlier query has the id {name!r} too. Give each its own.", line)
         queries[name] = topic.text
+        taken.add(trec_id(name))
     if not queries:
         raise InputError.at(path, 'holds no queries. Give one on each line, as {"_id": "1", "text": "…"}.')
     return queries
@@ -52,25 +55,20 @@ def read_judgments(path: Source) -> Judgments:
             query, *_, document, grade = fields
             if not document or len(fields) > 4:
                 raise ValueError(line)
-            if int(grade.removesuffix(".0")) > 0:
-                relevant[query].add(document)
+            is_relevant = int(grade.removesuffix(".0")) > 0
+            relevant[trec_id(query)].update([trec_id(document)] * is_relevant)
         except ValueError as error:
             if number != rows[0][0]:
                 remedy = "Give a query's id, a document's id and a grade, with tabs between."
                 raise InputError.at(path, f"this is not a judgment. {remedy}", number) from error
-    if not relevant:
+    if not any(relevant.values()):
         raise InputError.at(path, "names no relevant document. Give a query's id, a document's id and a grade above 0.")
     return dict(relevant)
 
 
-def trec_id(name: str) -> str:
-    """An id as one field of a run file."""
-    return "_".join(printable(name).split()) or "_"
-
-
-def measure(run: Mapping[str, Sequence[str]], judgments: Judgments) -> Measures:
-    """The means over all judged queries. One that the run leaves out scores nothing."""
-    each = [_measure(run.get(query, ()), relevant) for query, relevant in judgments.items()]
+def measure(run: Run, judgments: Judgments) -> Measures:
+    """The means over all judged queries. One that the run leaves out, or that has no relevant document, scores 0."""
+    each = [_measure(map(trec_id, run.get(query, ())), relevant) for query, relevant in judgments.items()]
     averages, precisions = zip(*each, strict=True)
     return Measures(float(np.mean(averages)), np.mean(precisions, axis=0))
 
@@ -78,6 +76,6 @@ def measure(run: Mapping[str, Sequence[str]], judgments: Judgments) -> Measures:
 def _measure(ranked: Iterable[str], relevant: set[str]) -> Measures:
     ranks = np.flatnonzero([document in relevant for document in dict.fromkeys(ranked)][:DEPTH]) + 1
     found = np.arange(1, len(ranks) + 1)
-    precisions = found / ranks
-    interpolated = [precisions[found / len(relevant) >= recall].max(initial=0) for recall in RECALLS]
-    return Measures(precisions.sum() / len(relevant), np.array(interpolated))
+    precisions, wanted = found / ranks, max(len(relevant), 1)
+    interpolated = [precisions[found / wanted >= recall].max(initial=0) for recall in RECALLS]
+    return Measures(precisions.sum() / wanted, np.array(interpolated))

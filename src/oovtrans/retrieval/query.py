@@ -1,7 +1,7 @@
-"""A translated query, and the switches for how it is made."""
+"""A translated query."""
 
 from collections.abc import Iterator
-from typing import Literal, get_args
+from typing import Literal
 
 from msgspec import Struct
 
@@ -9,11 +9,6 @@ from oovtrans.network.languages import Language, language_of
 
 # The statuses of `translate`, and: learned from sentence pairs; a learned synonym of that; left as it was written.
 Origin = Literal["approved", "attested", "dictionary", "guessed", "network", "synonym", "kept"]
-Method = Literal["network", "dictionary+oov", "dictionary", "none"]
-Part = Literal[
-    "phrases", "links", "merging", "splitting", "joint", "expansion", "oov", "sounds", "proximity", "feedback"
-]
-PARTS: frozenset[Part] = frozenset(get_args(Part))
 
 PHRASE = 0.1  # what a whole phrase adds to the score of its words
 TIE = 0.5  # what the weaker alternatives of an "or" add to the best

@@ -1,11 +1,12 @@
 """Cutting a query into the words and phrases that are translated."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from oovtrans.network.graph import Rendering
 from oovtrans.network.terms import LONGEST_PHRASE, Token, joined, pieces, term_of, tokens
 from oovtrans.retrieval.query import Clause, Origin, Translation
+from oovtrans.text import Span, fold
 
 MOST_TRANSLATIONS = 16
 FAINT = 0.02  # the weight under which a translation is dropped
@@ -25,7 +26,9 @@ class Unit:
     parts: list["Unit"] = field(default_factory=list)
     renderings: list[Rendering] = field(default_factory=list)
     fits: dict[str, float] = field(default_factory=dict)  # what the context leaves of a translation's usual chance
-    translations: dict[str, Translation] = field(default_factory=dict)  # by key_of
+    translations: dict[str, Translation] = field(default_factory=dict)  # by match_key
+    forbidden: set[str] = field(default_factory=set)  # by the glossary; folded
+    is_approved: bool = False  # in the glossary, whose translations are then its only ones
 
     @property
     def end(self) -> int:
@@ -41,11 +44,11 @@ class Unit:
         term = term or term_of(text)
         weight *= self.fits.get(term, 1)
         new = Translation(text, weight, origin, term)
-        key = key_of(term)
+        key = match_key(term)
         if old := self.translations.get(key):
             new = new if weight > old.weight else old
             new.weight = 1 - (1 - weight) * (1 - old.weight)
-        if term:
+        if term and not (self.forbidden and fold(text) in self.forbidden):
             self.translations[key] = new
 
     def walk(self) -> Iterator["Unit"]:
@@ -57,21 +60,22 @@ class Unit:
         """With the best translations, less those that hold a better one and so can find nothing more."""
         best: dict[str, Translation] = {}
         for key, found in sorted(self.translations.items(), key=lambda item: -item[1].weight):
-            if found.weight >= FAINT and not any(better in key for better in best if len(better.strip()) > 1):
+            if found.weight < FAINT or len(best) == MOST_TRANSLATIONS:
+                break
+            if not [better for better in best if better in key and len(better.strip()) > 1]:
                 best[key] = Translation(found.text, round(found.weight, 3), found.origin, found.term)
         parts = [part.clause() for part in self.parts]
-        kept = list(best.values())[:MOST_TRANSLATIONS]
-        return Clause(self.source, "phrase" if parts else "word", round(self.weight, 3), kept, parts)
+        return Clause(self.source, "phrase" if parts else "word", round(self.weight, 3), [*best.values()], parts)
 
 
-def key_of(term: str) -> str:
+def match_key(term: str) -> str:
     """The same for terms that match the same text. One term holds another if its key holds the other's."""
     return f" {' '.join(pieces(term))} "
 
 
-def segment(text: str, is_phrase: Callable[[Unit], bool]) -> Iterator[Unit]:
-    """The longest phrases from left to right, and the words that are in none."""
-    found = list(tokens(text))
+def segment(text: str, is_phrase: Callable[[Unit], bool], uncut: Iterable[Span] = ()) -> Iterator[Unit]:
+    """The longest phrases from left to right, and the words that are in none. An `uncut` span is one word."""
+    found = list(_words(text, uncut))
     at = 0
     while at < len(found):
         unit = _unit(text, found[at : at + 1])
@@ -83,6 +87,14 @@ def segment(text: str, is_phrase: Callable[[Unit], bool]) -> Iterator[Unit]:
         at += len(unit.parts) or 1
         if unit.term:
             yield unit
+
+
+def _words(text: str, uncut: Iterable[Span]) -> Iterator[Token]:
+    at = 0
+    for start, end in *uncut, (len(text), len(text)):
+        yield from ((term, at + low, at + high) for term, low, high in tokens(text[at:start]))
+        yield term_of(text[start:end]) or text[start:end], start, end
+        at = end
 
 
 def _unit(text: str, run: list[Token]) -> Unit:

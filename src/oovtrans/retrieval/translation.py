@@ -1,7 +1,7 @@
 """From a query's text to weighted clauses in the other language."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import sqrt
 from typing import TYPE_CHECKING
 
@@ -12,12 +12,15 @@ from oovtrans.network.languages import Language, language_of
 from oovtrans.network.terms import LONGEST_PHRASE, STOP_WORDS, is_chinese, term_of
 from oovtrans.retrieval.decoding import Slot, decode
 from oovtrans.retrieval.expansion import missing_terms
-from oovtrans.retrieval.names import Names
-from oovtrans.retrieval.query import PARTS, Clause, Method, Part, Query, Translation
-from oovtrans.retrieval.segmentation import MOST_TRANSLATIONS, RARE, Unit, key_of, segment, subwords
+from oovtrans.retrieval.query import Clause, Query, Translation
+from oovtrans.retrieval.segmentation import MOST_TRANSLATIONS, RARE, Unit, match_key, segment, subwords
+from oovtrans.retrieval.switches import PARTS, Method, Part
 from oovtrans.text import level
 
 if TYPE_CHECKING:
+    from oovtrans.records import Answer
+    from oovtrans.retrieval.names import Names
+    from oovtrans.retrieval.rulings import Rulings
     from oovtrans.translator import Translator
 
 LONGEST_QUERY = 5000  # characters
@@ -33,33 +36,56 @@ SOUNDS_RIGHT = 0.3  # the chance of a match by sound from which characters are t
 _OR = re.compile(r"[\s,，]*(?:or|或者?|或是|还是)\s*(?:an? |the )?")
 
 
+class LongQueryError(InputError):
+    """A fault of one query, after which others can go on."""
+
+
 @dataclass
 class QueryTranslator:
     """`translator` is asked for what the network lacks, and `names` are those of the collection to be searched."""
 
     graph: Graph
     translator: "Translator | None" = None
-    names: Names | None = None
+    names: "Names | None" = None
     method: Method = "network"
     parts: frozenset[Part] = PARTS
+    rulings: "Rulings | None" = None
+    keeps_chinese: bool = False  # whether a Chinese word also stands for itself, as an English one always does
+    answers: dict[str, "Answer"] = field(default_factory=dict, repr=False)  # of `translator`, so far
 
     def translate(self, text: str, language: Language | None = None) -> Query:
         if len(text) > LONGEST_QUERY:
-            raise InputError(f"the query {text[:30]!r}… is longer than {LONGEST_QUERY:,} characters. Shorten it.")
+            raise LongQueryError(f"the query {text[:30]!r}… is longer than {LONGEST_QUERY:,} characters. Shorten it.")
         language = language or language_of(text)
-        units = list(segment(text, self._is_phrase))
+        units = self._units(text, language)
         if self.method == "network":
             self._from_network(units, language)
-        every = [inner for unit in units for inner in unit.walk()]
-        foreign = [unit for unit in every if self.method != "none" and is_chinese(unit.term) == (language == "zh")]
+        every = [inner for unit in units for inner in unit.walk() if not inner.is_approved]
+        foreign = [unit for unit in every if self._is_foreign(unit, language)]
         for unit in foreign:
             self._from_dictionary(unit)
             self._from_sounds(unit)
         self._from_translator([unit for unit in foreign if unit.doubt > LACKING and unit.term[1:2].isalpha()])
         for unit in every:
-            if unit not in foreign or not (is_chinese(unit.term) or unit.parts):
+            may_stay = not unit.parts and (self.keeps_chinese or not is_chinese(unit.term))
+            if may_stay or not self._is_foreign(unit, language):
                 unit.offer(unit.source, max(unit.doubt, KEPT), "kept", unit.term)
         return Query(text, language, _with_alternatives(text, units) + self._expansion(units))
+
+    def _units(self, text: str, language: Language) -> list[Unit]:
+        """The words and phrases, with what the glossary says of them."""
+        rulings = self.rulings.on(text, language) if self.rulings and self.method != "none" else {}
+        units = list(segment(text, self._is_phrase, [span for span in rulings if rulings[span].approved]))
+        for unit in (inner for outer in units for inner in outer.walk()):
+            if ruling := rulings.get((unit.start, unit.end)):
+                for approved in ruling.approved:
+                    unit.offer(approved, 1, "approved")
+                unit.is_approved, unit.forbidden = bool(ruling.approved), ruling.forbidden
+        return units
+
+    def _is_foreign(self, unit: Unit, language: Language) -> bool:
+        """Whether it is to be translated. An English word in a Chinese query is not."""
+        return self.method != "none" and is_chinese(unit.term) == (language == "zh")
 
     def _uses(self, part: Part) -> bool:
         methods = ("network", "dictionary+oov") if part in ("oov", "sounds") else ("network",)
@@ -70,15 +96,14 @@ class QueryTranslator:
             return False
         is_name = all(part.source.istitle() for part in unit.parts)
         return bool(
-            (self.method == "network" and unit.term in self.graph.network.ids)
+            (self.method == "network" and self.graph.number(unit.term))
             or dictionary.look_up(unit.source)
             or (is_name and self._uses("oov"))
             or self._sounds_known(unit.term)
         )
 
     def _is_word(self, term: str) -> bool:
-        network = self.graph.network
-        return network.counts[network.ids.get(term, 0)] >= network.support or self._sounds_known(term)
+        return self.graph.is_established(term) or self._sounds_known(term)
 
     def _sounds_known(self, term: str) -> bool:
         return is_chinese(term) and sum(self._alike(term).values()) > SOUNDS_RIGHT
@@ -88,7 +113,9 @@ class QueryTranslator:
 
     def _look_up(self, unit: Unit, language: Language) -> None:
         """Fetch its translations. A Chinese word also gets parts, if it is rare or is made of words."""
-        if is_chinese(unit.term) == (language == "zh"):
+        if unit.is_approved:
+            return
+        if self._is_foreign(unit, language):
             unit.number = self.graph.find(unit.term)
             unit.renderings = self.graph.renderings(unit.number, language)
         if is_chinese(unit.term) and len(unit.term) > 1 and not unit.parts and unit.weight == 1:
@@ -99,38 +126,41 @@ class QueryTranslator:
             self._look_up(part, language)
 
     def _from_network(self, units: list[Unit], language: Language) -> None:
-        network = self.graph.network
+        graph = self.graph
         for unit in units:
             self._look_up(unit, language)
         known = [inner for unit in units for inner in unit.walk() if inner.renderings]
         slots = [Slot(u.number, {r.term: r.forward for r in u.renderings[: 2 * MOST_TRANSLATIONS]}) for u in known]
-        for unit, slot, belief in zip(known, slots, decode(self.graph, slots, self.parts), strict=True):
+        for unit, slot, belief in zip(known, slots, decode(graph, slots, self.parts), strict=True):
             weights = {r.term: (belief[r.term] * r.backward) ** FLATTER for r in unit.renderings if r.term in belief}
             best = max(weights, key=weights.__getitem__)
             for term, weight in weights.items():
-                unit.offer(network.label(term), weight / weights[best], "network", network.terms[term])
-            unit.fits = {network.terms[term]: min(1, belief[term] / slot.prior[term]) for term in belief}
-            for synonym in self.graph.synonyms(best) if self._uses("merging") else ():
-                unit.offer(network.label(synonym), SYNONYM, "synonym", network.terms[synonym])
+                unit.offer(graph.label(term), weight / weights[best], "network", graph.term(term))
+            unit.fits = {graph.term(term): min(1, belief[term] / slot.prior[term]) for term in belief}
+            for synonym in graph.synonyms(best) if self._uses("merging") else ():
+                unit.offer(graph.label(synonym), SYNONYM, "synonym", graph.term(synonym))
             if not unit.parts:
-                unit.weight *= self.graph.rarity(unit.number) ** SPECIFIC
+                unit.weight *= graph.rarity(unit.number) ** SPECIFIC
 
     def _from_dictionary(self, unit: Unit) -> None:
         """For a term that the network knows well, an entry counts for less, and for nothing if no pair used it."""
-        network, forms = self.graph.network, (unit.source, unit.source.removesuffix("s"), unit.term)
+        forms = unit.source, unit.source.removesuffix("s"), unit.term
         places: dict[str, int] = {}
         for sense in next(filter(None, map(dictionary.look_up, forms)), []):
             places.setdefault(sense.english if is_chinese(unit.term) else sense.chinese, sense.place)
         for text, place in places.items():
             if len(text.split()) <= LONGEST_PHRASE:
-                uses = float(network.counts[network.ids.get(term_of(text), 0)])
+                term = term_of(text)
+                uses = float(self.graph.counts[self.graph.number(term)])
                 weight = DICT_RARE * unit.doubt + DICT_COMMON * (1 - unit.doubt) * uses / (uses + RARE)
-                unit.offer(text, weight / (1 + place / 2), "dictionary")
+                unit.offer(text, weight / (1 + place / 2), "dictionary", term)
 
     def _from_translator(self, units: list[Unit]) -> None:
         if self.translator and self._uses("oov"):
-            for unit, answer in zip(units, self.translator.translate_many([u.source for u in units]), strict=True):
-                for candidate in answer.candidates:
+            new = [*dict.fromkeys(unit.source for unit in units if unit.source not in self.answers)]
+            self.answers.update(zip(new, self.translator.translate_many(new), strict=True))
+            for unit in units:
+                for candidate in self.answers[unit.source].candidates:
                     unit.offer(candidate.text, sqrt(candidate.confidence), candidate.status)
 
     def _from_sounds(self, unit: Unit) -> None:
@@ -142,14 +172,15 @@ class QueryTranslator:
     def _expansion(self, units: list[Unit]) -> list[Clause]:
         if not (self._uses("expansion") and self._uses("links")):
             return []
-        network = self.graph.network
+        graph = self.graph
         ideas = [idea for unit in units for idea in (unit.parts if unit.doubt > UNCERTAIN else []) or [unit]]
         best = [max(idea.translations.values(), key=lambda t: t.weight).term for idea in ideas if idea.translations]
         used = {key for unit in units for inner in unit.walk() for key in inner.translations}
-        anchors, merged = [*map(self.graph.find, best)], self._uses("merging")
-        added = missing_terms(self.graph, anchors, lambda term: key_of(network.terms[term]) in used, merged)
+        used |= {match_key(term_of(text)) for unit in units for inner in unit.walk() for text in inner.forbidden}
+        anchors, merged = [*map(graph.find, best)], self._uses("merging")
+        added = missing_terms(graph, anchors, lambda term: match_key(graph.term(term)) in used, merged)
         return [
-            Clause("", "expansion", round(weight, 3), [Translation(network.label(t), 1, "network", network.terms[t])])
+            Clause("", "expansion", round(weight, 3), [Translation(graph.label(t), 1, "network", graph.term(t))])
             for t, weight in added.items()
         ]
 
