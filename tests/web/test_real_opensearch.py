@@ -6,6 +6,9 @@ import os
 import pytest
 import requests
 
+from oovtrans.retrieval import formats
+from oovtrans.retrieval.query import Clause, Query, Translation
+
 ADDRESS = os.environ.get("REAL_OPENSEARCH")
 pytestmark = pytest.mark.skipif(not ADDRESS, reason="needs `source .ci/servers`, with micromamba installed")
 
@@ -139,6 +142,14 @@ def test_a_translated_query_ranks_the_right_page_first(index, oovtrans, format, 
     query = oovtrans("query", text, "--format", format, "--offline").stdout
     body = json.loads(query) if format == "opensearch" else {"query": {"query_string": {"query": query}}}
     assert best(body)[0] == wanted
+
+
+def test_a_long_query_stays_within_the_servers_limit_on_clauses(index):
+    index({"1": {"text": "w299x0"}})
+    words = [[Translation(f"w{n}x{place}", 0.5, "network", "") for place in range(8)] for n in range(300)]
+    query = Query("", "en", [Clause("", "word", 1, translations) for translations in words])
+    assert best(json.loads(formats.opensearch(query))) == ["1"]
+    assert best({"query": {"query_string": {"query": formats.lucene(query), "default_field": "text"}}}) == ["1"]
 
 
 def test_exported_synonyms_load_and_match_in_both_directions(index, oovtrans, tmp_path):
