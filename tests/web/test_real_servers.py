@@ -161,8 +161,8 @@ def test_searx_takes_no_word_of_a_term_for_a_command(engine, web):
     assert engine.requests[0].params["q"] == '"a lb b fr c 1 d lb e"'
 
 
-def test_an_engine_that_blocks_searx_is_a_failure(engine, web):
-    engine.always(Answer("", 429))
+def test_an_engine_that_fails_searx_is_a_failure(engine, web):
+    engine.always(Answer("", 500))  # after a 429, searx would not ask it again for an hour
     searx = web("searxng")
     assert searx.search(["Forrest Gump"])[0].failed_sources == ["searxng"]
     assert "no answer from loopback" in searx.problems["searxng"]
