@@ -9,8 +9,10 @@ import openpyxl
 import pytest
 
 from oovtrans.glossary import updating
+from oovtrans.glossary.doubt import is_contradicted
 from oovtrans.glossary.spotting import Spotted
-from oovtrans.records import Answer
+from oovtrans.glossary.verifying import Rule
+from oovtrans.records import Answer, Candidate
 from oovtrans.tables import read_table
 
 PAGES = {
@@ -178,6 +180,24 @@ def test_verdicts(run, row, verdict):
     record = json.loads(result.stdout)
     assert (f"{record['term']},{record['translation']}", record["verdict"]) == (row, verdict)
     assert result.exit_code == (verdict == "contradicted")
+
+
+@pytest.mark.parametrize(
+    ("term", "rendering", "pages", "expected"),
+    [
+        ("Wall Street", "墙街", 2, False),
+        ("Wall Street", "墙街", 30, True),
+        ("Wall Street", "香蕉", 1, True),
+        ("WS", "香蕉", 2, False),
+        ("WS", "香蕉", 30, True),
+        ("street", "香蕉", 2, False),
+        ("street", "香蕉", 30, True),
+        ("street", "街道", 30, False),
+    ],
+)
+def test_a_possible_synonym_is_contradicted_only_by_settled_usage(term, rendering, pages, expected):
+    rival = Candidate("华尔街", "attested", 0.99, pages, {}, [])
+    assert is_contradicted(term, rendering, [rival], Rule().room, Rule().kin) == expected
 
 
 def test_a_contradiction_shows_what_is_used_and_a_forbidden_row_is_no_fault(run):

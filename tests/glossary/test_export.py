@@ -100,6 +100,10 @@ def test_a_synonym_of_symbols_alone_is_dropped(run):
     )
 
 
+def test_omegat_gets_the_note_under_any_usual_header(run):
+    assert run("export h.csv --format omegat", {"h.csv": "en,zh,Notes\nOslo,奥斯陆,city\n"}).stdout.endswith("\tcity\n")
+
+
 def test_deepl_takes_no_long_or_broken_term(run):
     result = run("export h.csv --format deepl", {"h.csv": f'long,{"长" * 342}\n"two\nlines",两行\nfine,好\n'})
     assert (result.stdout, result.stderr.splitlines()[-1]) == ("fine\t好\n", "Exported 1, dropped 2.")

@@ -20,8 +20,11 @@ def is_contradicted(term: str, rendering: str, rivals: Sequence[Candidate], room
     is_settled = _unseen_share(rivals) <= room
     if case_of(term) == "u":  # the same letters stand for many things
         return is_settled
-    is_plain_word = case_of(term) and usage(term).kind and usage(term).capitals < 0.5  # which has many senses
-    return (is_settled and not is_plain_word) or _kinship(term, rendering, rivals) <= kin
+    is_foreign = _kinship(term, rendering, rivals) <= kin
+    is_plain_word = case_of(term) and usage(term).kind and usage(term).capitals < 0.5
+    is_idiom = term.islower() and not any(rival.pages for rival in rivals)
+    has_many_senses = is_plain_word or is_idiom
+    return (is_settled and is_foreign) if has_many_senses else (is_settled or is_foreign)
 
 
 def _unseen_share(rivals: Sequence[Candidate]) -> float:

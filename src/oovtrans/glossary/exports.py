@@ -19,6 +19,7 @@ from oovtrans.tables.writing import inert, storable
 from oovtrans.text import fold, has_han, printable
 
 _TBX_STANDING = {"approved": "preferredTerm", "keep": "preferredTerm", "forbidden": "deprecatedTerm"}
+_NOTE_HEADER = re.compile("notes?|comments?|remarks?|备注|注释|说明")
 _JIEBA_WORD = re.compile(r"[\u4e00-\u9fd5A-Za-z0-9+#&._%-]+")
 
 
@@ -69,10 +70,14 @@ def _by_term(pairs: Iterable[Pair]) -> dict[str, list[Pair]]:
     return groups
 
 
+def _note(pair: Pair) -> str:
+    return next((text for name, text in pair.row.cells.items() if text and _NOTE_HEADER.fullmatch(fold(name))), "")
+
+
 def _omegat(pairs: list[Pair], report: Report, language: str) -> Iterator[str]:
     yield "# -*- coding: utf-8 -*-"
     for pair in report.without(_inert(pairs, report), lambda p: p.term[0] == "#", "OmegaT would read it as a comment"):
-        note = "guessed" if pair.status == "guessed" else printable(pair.row.cells.get("note", ""))
+        note = "guessed" if pair.status == "guessed" else printable(_note(pair))
         yield "\t".join(filter(None, (pair.term, pair.translation, inert(note))))
 
 
