@@ -13,10 +13,9 @@ from pathlib import Path
 from timing import scratch
 
 from oovtrans import Answer, Translator
-from oovtrans.candidates.windows import is_acronym
 from oovtrans.evaluation.metrics import Outcome
 from oovtrans.tables import Row, read_table
-from oovtrans.text import fold
+from oovtrans.text import fold, is_acronym
 
 os.environ |= {"OOVTRANS_OFFLINE": "1", "OOVTRANS_HOME": str(scratch("home"))}
 

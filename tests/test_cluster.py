@@ -8,8 +8,9 @@ import pytest
 from distributed import LocalCluster
 
 from oovtrans import cluster as clusters
+from oovtrans import mining
 from oovtrans.answers.choice import Chooser
-from oovtrans.corpus import mining, read_pages
+from oovtrans.corpus import read_pages
 from oovtrans.errors import OovtransError
 from oovtrans.flow import Flow
 from oovtrans.lexicon.guesses import guess

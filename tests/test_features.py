@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oovtrans.candidates.pages import Pages
 from oovtrans.features.describe import describe
 from oovtrans.features.paper import chi_square, length_ratio, phonetic_and_semantic, phonetic_value
 from oovtrans.methods import METHODS
 from oovtrans.records import Proposal, Snippet
+from oovtrans.snippets import Pages
 
 
 def features(term, candidate, *texts):

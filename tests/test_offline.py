@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from oovtrans import Translator
 from oovtrans.answers.choice import Chooser
-from oovtrans.candidates.pages import Pages
 from oovtrans.lexicon.dictionary import senses_of
 from oovtrans.lexicon.guesses import guess
 from oovtrans.lexicon.sounds import likeness
 from oovtrans.lexicon.speller import spell
 from oovtrans.ranking.model import shipped
 from oovtrans.records import Entry, Results
+from oovtrans.snippets import Pages
 
 
 def test_a_bundled_finding_has_an_address_and_counts_but_no_sentence():

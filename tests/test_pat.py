@@ -4,11 +4,11 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oovtrans.candidates.pages import Pages
 from oovtrans.candidates.pat import LONGEST, key_terms
 from oovtrans.candidates.proposals import shortlist
 from oovtrans.methods import Method
 from oovtrans.records import Snippet
+from oovtrans.snippets import Pages
 
 TEXT = st.text("信息检索𠮷·，a", max_size=80)
 

@@ -8,16 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from learning.material import Material
-from oovtrans.candidates.pages import Pages
+from oovtrans import mining
 from oovtrans.candidates.proposals import listed_in
-from oovtrans.candidates.windows import Window, windows_of
-from oovtrans.corpus import mining, read_pages
+from oovtrans.corpus import read_pages
 from oovtrans.evaluation.labelled import is_complete, read_labelled, right_keys
-from oovtrans.features.spans import Spans, spans_by_term
 from oovtrans.files import read_records
 from oovtrans.parallel import batches, map_batches
 from oovtrans.records import Results
+from oovtrans.snippets import Pages
 from oovtrans.tables import Row
+from oovtrans.tagging.inputs import Spans, spans_by_term
+from oovtrans.tagging.windows import Window, windows_of
 from oovtrans.text import fold
 
 MOST_PAGES = 6  # of an unlabelled term

@@ -5,7 +5,7 @@ import torch
 from torch import nn
 
 from learning.lessons import Lesson
-from oovtrans.candidates.tagger import rows_in
+from oovtrans.tagging.tagger import rows_in
 
 EMBEDDING, HIDDEN, SECOND = 8, 96, 32
 LINK_NUMBERS = 84  # the last columns of a span's numbers, from features/coverage.py

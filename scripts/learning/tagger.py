@@ -9,8 +9,8 @@ import numpy as np
 
 from learning.lessons import Lesson, labelled, unlabelled
 from learning.material import Material
-from oovtrans.candidates import tagger
 from oovtrans.files import replacing
+from oovtrans.tagging import tagger
 
 MEMBERS = 4
 AGREEMENT = 3  # how much the term's other pages multiply the odds of a string that they vote for

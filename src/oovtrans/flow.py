@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from oovtrans.answers.choice import Chooser
-from oovtrans.candidates.pages import Pages
 from oovtrans.methods import METHODS
 from oovtrans.records import Answer, Results
+from oovtrans.snippets import Pages
 from oovtrans.sources.local import Local
 
 SURE = 0.9

@@ -1,11 +1,11 @@
 """The middle of the flow: snippets to candidates, and candidates to features, in either direction."""
 
 from oovtrans.candidates.english import english_beside
-from oovtrans.candidates.pages import Pages
 from oovtrans.candidates.proposals import propose
 from oovtrans.features.describe import describe
 from oovtrans.methods import Method
 from oovtrans.records import Proposal, Results
+from oovtrans.snippets import Pages
 from oovtrans.text import MAX_TERM_LENGTH, fold, has_han
 
 

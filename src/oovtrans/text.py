@@ -92,6 +92,12 @@ def case_of(term: str) -> str:
     )
 
 
+def is_acronym(term: str) -> bool:
+    """Whether its letters may stand for words, as those of NASA and mRNA do."""
+    capitals = sum(map(str.isupper, term))
+    return " " not in term and 2 <= capitals <= 10 and capitals >= 0.6 * sum(map(str.isalpha, term))
+
+
 def _joins(char: str) -> bool:
     return char < "\u0250" and char.isalnum()
 

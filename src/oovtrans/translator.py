@@ -78,7 +78,8 @@ class Translator:
         self.jobs = jobs
         self.online_sources = [] if settings.offline else online
         self._frozen = Frozen(snippets) if snippets else None
-        self._web = web.Web(online, settings) if online else None
+        services = web.Web(online, settings)
+        self._web = services if online and services.may_answer else None
 
     @property
     def problems(self) -> dict[str, str]:

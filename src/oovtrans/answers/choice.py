@@ -7,11 +7,11 @@ from oovtrans.answers.guessing import with_guesses
 from oovtrans.answers.references import with_references
 from oovtrans.answers.regional import for_region
 from oovtrans.answers.senses import by_sense
-from oovtrans.candidates.pages import Pages
 from oovtrans.glossary import Glossary
 from oovtrans.lexicon.regions import in_script
 from oovtrans.ranking.model import Model
 from oovtrans.records import Answer, Candidate, Proposal, Region, Results, Status, Target
+from oovtrans.snippets import Pages
 from oovtrans.text import MAX_TERM_LENGTH, fold, has_han
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from oovtrans.candidates.pages import Meeting, Pages, site_of
 from oovtrans.lexicon import dictionary
 from oovtrans.lexicon.regions import regions_of
 from oovtrans.ranking.model import Model
 from oovtrans.records import CandidateStatus, Evidence, Proposal
+from oovtrans.snippets import Meeting, Pages, site_of
 from oovtrans.text import Span
 
 ATTESTED = 0.6  # the confidence from which a find is `attested`
@@ -48,7 +48,7 @@ def _quote(pages: Pages, place: Span, mention: Span) -> str | None:
     before = pages.raw[max(low, start - _MARGIN) : start].rpartition(" ... ")[2].rpartition("。")[2]
     after = pages.raw[end : min(high, end + _MARGIN)].partition(" ... ")[0]
     before = before.lstrip(_LATIN) if len(before) == _MARGIN else before  # no half words
-    after = after.rstrip(_LATIN) if len(after) == _MARGIN else after
+    after = after.rstrip(_LATIN).rstrip("(（《“「") if len(after) == _MARGIN else after
     return (before + pages.raw[start:end] + "".join(after.partition("。")[:2])).strip()
 
 

@@ -3,8 +3,8 @@
 import re
 from collections import Counter, defaultdict
 
-from oovtrans.candidates.pages import Pages
 from oovtrans.records import Proposal
+from oovtrans.snippets import Pages
 from oovtrans.text import MAX_TERM_LENGTH, level, term_key
 
 MOST = 6

@@ -8,15 +8,15 @@ from itertools import islice, repeat
 
 import numpy as np
 
-from oovtrans.candidates.pages import Pages
 from oovtrans.candidates.pat import key_terms
-from oovtrans.candidates.tagger import tagger
-from oovtrans.candidates.windows import Window, windows_of
 from oovtrans.features.paper import r_rank
-from oovtrans.features.spans import Spans, spans_by_term
 from oovtrans.lexicon import dictionary
 from oovtrans.methods import Method
 from oovtrans.records import Proposal, Sighting
+from oovtrans.snippets import Pages
+from oovtrans.tagging.inputs import Spans, spans_by_term
+from oovtrans.tagging.tagger import tagger
+from oovtrans.tagging.windows import Window, windows_of
 from oovtrans.text import DOT, HAN, fold, level, printable
 
 MOST_TAGGED = 8

@@ -13,7 +13,7 @@ from oovtrans.cli import options
 from oovtrans.cli.console import note, progress, write_records
 
 if TYPE_CHECKING:
-    from oovtrans.corpus.mining import Spread
+    from oovtrans.mining import Spread
     from oovtrans.settings import Settings
 
 
@@ -76,8 +76,9 @@ def mine(
         raise click.UsageError("A mined glossary is English to Chinese; translate --glossary reads it either way.")
     if format == "xlsx" and not output:
         raise click.UsageError("--format xlsx needs -o FILE.")
+    from oovtrans import mining
     from oovtrans.answers.choice import Chooser
-    from oovtrans.corpus import Index, mining, read_pages
+    from oovtrans.corpus import Index, read_pages
     from oovtrans.flow import Flow
     from oovtrans.glossary import Glossary, write_answers
     from oovtrans.ranking.model import choose_model

@@ -157,7 +157,7 @@ def translator_for(jobs: int | None = None, **options: Any) -> Iterator["Transla
         if translator.online_sources and not told.exists():
             services = ", ".join(translator.online_sources)
             note(f"Terms that this machine cannot settle are sent to: {services}. --offline keeps them here.")
-            if not settings.contact:
+            if not settings.contact and {"wikipedia", "wikidata"} & {*translator.online_sources}:
                 note("For long lists, set OOVTRANS_CONTACT to your e-mail address: Wikimedia limits the nameless.")
             with suppress(OSError):
                 told.parent.mkdir(parents=True, exist_ok=True)

@@ -11,9 +11,9 @@ from oovtrans.cli.console import write_records
 from oovtrans.errors import InputError
 
 if TYPE_CHECKING:
-    from oovtrans.candidates.pages import Pages
     from oovtrans.methods import Method
     from oovtrans.records import Extracted
+    from oovtrans.snippets import Pages
 
 _EXAMPLE = '\b\nExample:\n  oovtrans fetch "Forrest Gump" | oovtrans extract | oovtrans features | oovtrans rank'
 

@@ -1,13 +1,12 @@
 """All of a method's features for each candidate."""
 
-from oovtrans.candidates.pages import Pages
-from oovtrans.candidates.windows import is_acronym
 from oovtrans.features.paper import boolean_features, global_features, local_features
 from oovtrans.features.votes import boundary_features, rival_features, vote_features
 from oovtrans.lexicon import dictionary
 from oovtrans.methods import Method
 from oovtrans.records import Proposal
-from oovtrans.text import fold
+from oovtrans.snippets import Pages
+from oovtrans.text import fold, is_acronym
 
 
 def describe(pages: Pages, proposals: list[Proposal], method: Method) -> None:

@@ -6,9 +6,9 @@ from functools import lru_cache
 import rjieba
 from rapidfuzz.distance import Levenshtein
 
-from oovtrans.candidates.pages import Meeting, Pages
 from oovtrans.lexicon import background, dictionary
 from oovtrans.lexicon.sounds import sounds
+from oovtrans.snippets import Meeting, Pages
 
 BETA = 0.25
 FAR = 200  # the distance of a candidate that never shares a snippet with the term

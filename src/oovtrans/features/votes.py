@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 
-from oovtrans.candidates.pages import Pages, site_of
 from oovtrans.records import Proposal
+from oovtrans.snippets import Pages, site_of
 from oovtrans.text import DOT, Span, has_han
 
 _SAMPLE = 40

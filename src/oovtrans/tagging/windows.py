@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from oovtrans.candidates.pages import Pages
 from oovtrans.lexicon.words import english_words
-from oovtrans.text import HAN, Span, case_of, term_key
+from oovtrans.snippets import Pages
+from oovtrans.text import HAN, Span, case_of, is_acronym, term_key
 
 LEFT, RIGHT = 38, 21
 WIDTH = LEFT + 1 + RIGHT
@@ -47,11 +47,6 @@ class Window:
     def position(self, index: int) -> int:
         """Where a character of the window stands in the pages."""
         return self.run[0] - LEFT + index if index <= LEFT else self.run[1] - LEFT - 1 + index
-
-
-def is_acronym(term: str) -> bool:
-    capitals = sum(map(str.isupper, term))
-    return " " not in term and 2 <= capitals <= 10 and capitals >= 0.6 * sum(map(str.isalpha, term))
 
 
 def spells(acronym: str, words: str) -> bool:

@@ -12,12 +12,12 @@ import numpy as np
 import rjieba
 from numpy.typing import NDArray
 
-from oovtrans.candidates.spans import AFTER, BEFORE, KINDS, QUOTED, spans_of
-from oovtrans.candidates.windows import LEFT, WIDTH, Window, is_acronym
 from oovtrans.codes import code_points
-from oovtrans.features.coverage import ANY, Floats, Indexes, characters_explained, words_covered
-from oovtrans.features.links import LINKED, link
-from oovtrans.text import DOT, Span
+from oovtrans.tagging.coverage import ANY, Floats, Indexes, characters_explained, words_covered
+from oovtrans.tagging.links import LINKED, link
+from oovtrans.tagging.spans import AFTER, BEFORE, KINDS, QUOTED, spans_of
+from oovtrans.tagging.windows import LEFT, WIDTH, Window
+from oovtrans.text import DOT, Span, is_acronym
 
 _BASE = np.uint64(0x9E3779B97F4A7C15)
 _POWERS = np.full(WIDTH, _BASE).cumprod()

@@ -9,10 +9,10 @@ import numpy as np
 import rjieba
 from numpy.typing import NDArray
 
-from oovtrans.candidates.windows import LEFT, MOST_WORDS, WIDTH, Window
 from oovtrans.codes import code_points
 from oovtrans.lexicon import words
 from oovtrans.lexicon.sounds import sound_out, sounds
+from oovtrans.tagging.windows import LEFT, MOST_WORDS, WIDTH, Window
 
 LINKED = 0.3  # the strength from which a character counts as accounted for
 FULL_SOUND = 8.0  # nats at which a match by sound counts as sure

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from oovtrans.candidates.windows import LEFT, WIDTH, Window
+from oovtrans.tagging.windows import LEFT, WIDTH, Window
 from oovtrans.text import DOT, HAN, Span
 
 LONGEST_BEFORE, LONGEST_AFTER = 26, 14

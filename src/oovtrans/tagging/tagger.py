@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from oovtrans.features.coverage import Floats
-from oovtrans.features.spans import Spans
 from oovtrans.models import FOLDER, load_arrays
+from oovtrans.tagging.coverage import Floats
+from oovtrans.tagging.inputs import Spans
 from oovtrans.text import term_key
 
 FILE = FOLDER / "tagger.npz"

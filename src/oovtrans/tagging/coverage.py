@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from oovtrans.candidates.windows import LEFT, WIDTH
-from oovtrans.features.links import LINKED, Links
+from oovtrans.tagging.links import LINKED, Links
+from oovtrans.tagging.windows import LEFT, WIDTH
 
 Floats = NDArray[np.float32]
 Indexes = NDArray[np.intp]

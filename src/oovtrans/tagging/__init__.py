@@ -1,0 +1,1 @@
+"""The boundary tagger: which stretch of the text around a mention renders the term."""
