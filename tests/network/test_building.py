@@ -114,7 +114,11 @@ def test_any_pairs_give_a_network_that_can_grow(pairs):
     assert all(np.isfinite(table.data).all() for table in network.tables.values())
 
 
-def test_a_folder_without_wordnet_is_refused(tmp_path):
+def test_a_folder_without_all_of_wordnet_is_refused(tmp_path, wordnet_folder):
+    data = wordnet_folder / "data.noun"
+    data.write_text(data.read_text().rpartition("\n")[0])
+    with pytest.raises(InputError, match="does not hold WordNet"):
+        WordNet(wordnet_folder)
     with pytest.raises(InputError, match="does not hold WordNet"):
         WordNet(tmp_path)
 

@@ -108,3 +108,30 @@ def test_the_command_writes_each_format(oovtrans, small_file):
 @pytest.mark.parametrize(("text", "message"), [("the of", "no words to search for"), ("a " * 3000, "Shorten it")])
 def test_unusable_queries_are_refused(oovtrans, small_file, text, message):
     assert message in oovtrans("query", text, "--network", small_file, code=2).stderr
+
+
+@pytest.fixture
+def with_glossary(oovtrans, small_file, tmp_path):
+    rows = ["bank,河畔,", "loan,贷款,forbidden", "loan,借款,", "engine,发动机,forbidden", "car,,keep"]
+    rows += ["Bank for the River,护河银行,", "Zorblax,佐布拉,", "doctor,郎中,draft"]
+    (tmp_path / "terms.csv").write_text("\n".join(["term,translation,status", *rows]), encoding="utf-8")
+
+    def query(text):
+        options = "--network", small_file, "--glossary", tmp_path / "terms.csv", "--format", "json"
+        clauses = json.loads(oovtrans("query", text, *options).stdout)["clauses"]
+        return {clause["source"]: [t["text"] for t in clause["translations"]] for clause in clauses if clause["source"]}
+
+    return query
+
+
+def test_an_approved_translation_is_the_only_one(with_glossary):
+    assert with_glossary("banks and loans for cars") == {"banks": ["河畔"], "loans": ["借款"], "cars": ["car"]}
+    assert with_glossary("the Bank for the River") == {"Bank for the River": ["护河银行"]}
+    assert with_glossary("佐布拉的河畔") == {"佐布拉": ["Zorblax"], "河畔": ["bank"]}
+
+
+def test_a_forbidden_translation_is_never_offered_and_a_draft_does_not_win(with_glossary, small):
+    assert best(small, "engine") == ["发动机"]
+    found = with_glossary("engine and doctor")
+    assert "发动机" not in found["engine"]
+    assert found["doctor"][0] == "医生"

@@ -9,7 +9,8 @@ from oovtrans.network.terms import pieces, term_of, tokens
 PAIRS = [("The river is deep.", "河很深。"), ("He has no money.", "他没有钱。")]
 TMX = """<?xml version="1.0"?><tmx version="1.4"><body>
 <tu><tuv xml:lang="zh-CN"><seg>河很深。</seg></tuv><tuv xml:lang="fr"><seg>La rivière est profonde.</seg></tuv>
-<tuv xml:lang="EN-US"><seg>The <bpt i="1">&lt;b></bpt>river<ept i="1">&lt;/b></ept> is deep.</seg></tuv></tu>
+<tuv xml:lang="EN-US">
+<seg>The <bpt i="1">&lt;a title="<sub>Map</sub>"></bpt>river<ept i="1">&lt;/b></ept> is deep.</seg></tuv></tu>
 <tu><tuv lang="en"><seg>He has <hi>no</hi> money.</seg></tuv><tuv lang="zh"><seg>他没有钱。</seg></tuv></tu>
 <tu><tuv lang="en"><seg>Not translated.</seg></tuv></tu></body></tmx>"""
 
@@ -70,7 +71,7 @@ def test_aligned_files_may_come_in_either_order(tmp_path):
     [
         ({"a.en": "one\ntwo", "a.zh": "一"}, "has 2 lines and .* has 1"),
         ({"a.en": "one"}, "no file to be aligned with"),
-        ({"a.tsv": "one\tun\n"}, "holds no English-Chinese pairs"),
+        ({"a.tsv": "English\tFrench\none\tun\n"}, "holds no English-Chinese pairs"),
         ({"a.tsv": ""}, "holds no English-Chinese pairs"),
         ({"a.tmx": '<!DOCTYPE tmx [<!ENTITY e "x">]><tmx>&e;</tmx>'}, "entities"),
     ],
@@ -80,3 +81,17 @@ def test_bad_pairs_are_refused_with_the_cause(tmp_path, files, message):
         (tmp_path / name).write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=message):
         list(read_pairs([tmp_path / name for name in files]))
+
+
+def test_a_glossary_gives_its_settled_terms_and_not_their_contexts(tmp_path):
+    rows = ["term,translation,status,context", "kelp,海带|昆布,approved,Kelp grows in all the cold seas"]
+    rows += ["kelp,凯尔普,forbidden,", "Zorblax,佐布拉,guessed,Nobody knows what Zorblax is"]
+    (tmp_path / "a.csv").write_text("\n".join(rows), encoding="utf-8")
+    assert list(read_pairs([tmp_path / "a.csv"])) == [("kelp", "海带"), ("kelp", "昆布")]
+
+
+def test_the_english_column_is_not_guessed(tmp_path):
+    (tmp_path / "a.tsv").write_text("La rivière est profonde.\tThe river is deep.\t河很深。\n", encoding="utf-8")
+    with pytest.raises(InputError, match="--column"):
+        list(read_pairs([tmp_path / "a.tsv"]))
+    assert list(read_pairs([tmp_path / "a.tsv"], "2")) == PAIRS[:1]

@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from oovtrans.cli.console import as_json, note, output, progress
-from oovtrans.cli.options import FILE, output_option
+from oovtrans.cli.options import FILE, F, output_option
 from oovtrans.cli.query import network_option, plot_option, typed
 from oovtrans.errors import InputError
 
@@ -19,24 +19,29 @@ if TYPE_CHECKING:
 
 DEFAULT_FILE = "oovtrans.network"
 
-_pairs = click.argument("pairs", metavar="PAIRS...", nargs=-1, required=True, type=FILE)
-_wordnet = click.option(
-    "--wordnet",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The folder of WordNet's database, such as /usr/share/wordnet.",
-)
-_min_count = click.option(
-    "--min-count",
-    type=click.IntRange(1),
-    default=1,
-    show_default=True,
-    help="Keep terms seen in this many pairs, and their translations.",
-)
 _saved = click.Path(dir_okay=False, path_type=Path)
 
 
+def _learning_options(command: F) -> F:
+    folder = click.Path(exists=True, file_okay=False, path_type=Path)
+    keep = "Keep terms seen in this many pairs, and their translations."
+    for option in (
+        click.option("--min-count", type=click.IntRange(1), default=1, show_default=True, help=keep),
+        click.option("--wordnet", type=folder, help="The folder of WordNet's database, such as /usr/share/wordnet."),
+        click.option("--column", help="A table's English column, where that is not clear."),
+        click.argument("pairs", metavar="PAIRS...", nargs=-1, required=True, type=FILE),
+    ):
+        command = option(command)
+    return command
+
+
 def _grow(
-    start: Callable[[], "Network"], pairs: tuple[Path, ...], wordnet: Path | None, min_count: int, path: Path
+    start: Callable[[], "Network"],
+    path: Path,
+    pairs: tuple[Path, ...],
+    column: str | None,
+    wordnet: Path | None,
+    min_count: int,
 ) -> None:
     """The network to `start` from is read once no other run is writing `path`, so that neither's pairs are lost."""
     from oovtrans.files import replacing
@@ -49,7 +54,7 @@ def _grow(
         raise click.UsageError(f"{path} is one of the inputs. Give -o another name.")
     with _turn_at(path), replacing(path) as draft:  # a place that cannot be written is found before the long work
         old, lexicon = start(), WordNet(wordnet) if wordnet else None
-        grown = pruned(grow(old, progress(read_pairs(pairs), "Reading pairs"), lexicon, note), min_count)
+        grown = pruned(grow(old, progress(read_pairs(pairs, column), "Reading pairs"), lexicon, note), min_count)
         if len(grown.terms) == 1:
             raise InputError(f"no translated term is in {min_count:,} pairs or more, so {path} was not written.")
         storage.write(grown.stored(), draft)
@@ -88,12 +93,10 @@ def network() -> None:
 
 
 @network.command()
-@_pairs
-@_wordnet
-@_min_count
+@_learning_options
 @click.option("--threshold", type=click.FloatRange(0), help="The least strength of a link.  [default: 0.001]")
 @click.option("-o", "--output", type=_saved, default=DEFAULT_FILE, show_default=True, help="The file to write.")
-def build(pairs: tuple[Path, ...], wordnet: Path | None, min_count: int, threshold: float | None, output: Path) -> None:
+def build(threshold: float | None, output: Path, **options: Any) -> None:
     """Learn a network from English-Chinese sentence pairs and term lists.
 
     Reads tables (TSV, CSV, XLSX), TMX, and two text files that match line for line.
@@ -104,18 +107,14 @@ def build(pairs: tuple[Path, ...], wordnet: Path | None, min_count: int, thresho
     """
     from oovtrans.network.model import Network
 
-    _grow(lambda: Network() if threshold is None else Network(threshold=threshold), pairs, wordnet, min_count, output)
+    _grow(lambda: Network() if threshold is None else Network(threshold=threshold), output, **options)
 
 
 @network.command()
-@_pairs
 @network_option
-@_wordnet
-@_min_count
+@_learning_options
 @click.option("-o", "--output", type=_saved, help=f"The file to write.  [default: --network, else {DEFAULT_FILE}]")
-def update(
-    pairs: tuple[Path, ...], network: Path | None, wordnet: Path | None, min_count: int, output: Path | None
-) -> None:
+def update(network: Path | None, output: Path | None, **options: Any) -> None:
     """Add pairs to a network, without the pairs that it was built from. The shipped one is copied, never changed.
 
     \b
@@ -130,7 +129,7 @@ def update(
             raise click.UsageError(f"{DEFAULT_FILE} is here already. Add to it with --network, or replace it with -o.")
         return Network.load(network or SHIPPED)
 
-    _grow(start, pairs, wordnet, min_count, output or network or Path(DEFAULT_FILE))
+    _grow(start, output or network or Path(DEFAULT_FILE), **options)
 
 
 @network.command()

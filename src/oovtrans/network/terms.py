@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
-from Stemmer import Stemmer  # type: ignore[import-not-found]
+from Stemmer import Stemmer, version  # type: ignore[import-not-found]
 
 from oovtrans.text import HAN, level
 
@@ -12,6 +12,7 @@ Token = tuple[str, int, int]  # a term, and where it starts and ends in the text
 
 BREAK = ""  # in place of punctuation or a stop word, which no phrase crosses
 LONGEST_PHRASE = 4
+STEMMER: str = version()  # stems change from one release to another
 HAN_RUN = re.compile(f"[{HAN}]+")
 
 _STOP_WORDS = """

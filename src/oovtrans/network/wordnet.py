@@ -26,6 +26,7 @@ class WordNet:
                 for fields in _records(folder / f"index.{part}"):
                     offsets = fields[-int(fields[2]) :][:_MAIN_SENSES]
                     self._synsets[term_of(fields[0].replace("_", " "))].update(part + offset for offset in offsets)
+            self._climb(set().union(*self._synsets.values()))  # fails if a file was cut short
             self.depth = 1 + max(max(self._climb({synset}).values()) for synset in self._parents)
         except (OSError, IndexError, KeyError, ValueError) as error:
             remedy = "Give the folder with data.noun and index.noun, such as /usr/share/wordnet from wordnet-base."

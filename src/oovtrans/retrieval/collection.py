@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 from oovtrans.corpus import Index, Page
 from oovtrans.lexicon import sounds
 from oovtrans.network.sparse import Table, spans
-from oovtrans.network.terms import pieces
+from oovtrans.network.terms import STEMMER, pieces
 from oovtrans.retrieval.cache import Arrays, as_value, kept
 from oovtrans.retrieval.names import Names
 from oovtrans.retrieval.stream import arrays_of
 
 FILE = "search.npy"
-_LAYOUT = b"2"  # changes with the arrays, and with how text becomes terms
+_LAYOUT = 2  # changes with the arrays, and with how text becomes terms
 # What a match counts for when none, one or both of its ends are those of a word: for one character, and for more.
 _FIT = np.array([[0.05, 0.25, 1], [0.3, 0.8, 1]], np.float32)
 
@@ -52,7 +52,8 @@ class Collection:
     def of(cls, index: Index, watch: Watch = iter) -> "Collection":
         """The index's documents. They are read again only when it has changed, or if nothing can be kept beside it."""
         # Each commit rewrites meta.json. The documents are opened after it is read, so they are never older than it.
-        state = blake2b((index.path / "meta.json").read_bytes() + sounds.FILE.read_bytes(), salt=_LAYOUT).digest()
+        basis = (index.path / "meta.json").read_bytes() + sounds.FILE.read_bytes() + f"{STEMMER} {_LAYOUT}".encode()
+        state = blake2b(basis).digest()
         return cls(kept(index.path / FILE, state, lambda: arrays_of(watch(Index(index.path).pages()))))
 
     @cached_property

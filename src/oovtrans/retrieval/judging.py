@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 from msgspec import Struct, field
@@ -11,9 +12,12 @@ from numpy.typing import NDArray
 from oovtrans.errors import InputError
 from oovtrans.files import Source, read_lines, read_numbered_records
 from oovtrans.retrieval.runs import trec_id
+from oovtrans.tables import is_table
+from oovtrans.tables.grid import read_grid
 
 DEPTH = 1000
 RECALLS = np.arange(11) / 10
+_BEIR = "query-id", "corpus-id", "score"
 
 Judgments = Mapping[str, set[str]]  # the relevant documents of each query, by their ids in a run
 Run = dict[str, list[str]]  # the documents found for each query, best first
@@ -48,27 +52,44 @@ def read_queries(path: Source) -> dict[str, str]:
 def read_judgments(path: Source) -> Judgments:
     """Reads BEIR's `query document grade`, with or without its header, and TREC's `query 0 document grade`."""
     relevant: dict[str, set[str]] = defaultdict(set)
-    rows = [(number, line) for number, line in enumerate(read_lines(path), 1) if line.strip()]
-    for number, line in rows:
-        fields = [field.strip(' "') for field in line.strip().split("\t" if "\t" in line else None)]
+    for number, fields in _rows(path):
         try:
             query, *_, document, grade = fields
-            if not document or len(fields) > 4:
-                raise ValueError(line)
-            is_relevant = int(grade.removesuffix(".0")) > 0
-            relevant[trec_id(query)].update([trec_id(document)] * is_relevant)
+            if not (query and document) or len(fields) > 4:
+                raise ValueError(fields)
+            relevant[trec_id(query)].update([_comparable(document)] * (int(grade.removesuffix(".0")) > 0))
         except ValueError as error:
-            if number != rows[0][0]:
-                remedy = "Give a query's id, a document's id and a grade, with tabs between."
-                raise InputError.at(path, f"this is not a judgment. {remedy}", number) from error
+            remedy = "Give a query's id, a document's id and a whole number, with tabs between."
+            raise InputError.at(path, f"this is not a judgment. {remedy}", number) from error
     if not any(relevant.values()):
         raise InputError.at(path, "names no relevant document. Give a query's id, a document's id and a grade above 0.")
     return dict(relevant)
 
 
+def _rows(path: Source) -> list[tuple[int, list[str]]]:
+    """The numbered rows under the header, which is a first row without a digit. BEIR's says where the columns are."""
+    if is_table(path):
+        lines = [(line.number, line.cells) for line in read_grid(path)]
+    else:
+        lines = [(number, line.strip().split("\t")) for number, line in enumerate(read_lines(path), 1) if line.strip()]
+    rows = [(number, [*map(str.strip, cells)] if cells[1:] else cells[0].split()) for number, cells in lines]
+    if not rows or any(map(str.isdigit, "".join(header := rows[0][1]))):
+        return rows
+    if not {*_BEIR} <= {*header}:
+        return rows[1:]
+    return [
+        (number, [dict(zip(header, row, strict=False)).get(name, "") for name in _BEIR]) for number, row in rows[1:]
+    ]
+
+
+def _comparable(document: str) -> str:
+    """An id may be a file's name, whose accents macOS writes as characters of their own."""
+    return normalize("NFC", trec_id(document))
+
+
 def measure(run: Run, judgments: Judgments) -> Measures:
     """The means over all judged queries. One that the run leaves out, or that has no relevant document, scores 0."""
-    each = [_measure(map(trec_id, run.get(query, ())), relevant) for query, relevant in judgments.items()]
+    each = [_measure(map(_comparable, run.get(query, ())), relevant) for query, relevant in judgments.items()]
     averages, precisions = zip(*each, strict=True)
     return Measures(float(np.mean(averages)), np.mean(precisions, axis=0))
 

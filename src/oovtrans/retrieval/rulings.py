@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from oovtrans.glossary.entries import DECIDED, Glossary
-from oovtrans.glossary.mentions import TermFinder, Text
+from oovtrans.glossary.mentions import TermFinder, Text, outermost
 from oovtrans.network.languages import Language, language_of
 from oovtrans.text import Span
 
@@ -22,7 +22,7 @@ class Rulings:
     def on(self, query: str, language: Language) -> dict[Span, Ruling]:
         """For each mention of a listed term, in order. Of two that overlap, the first stands."""
         text, rulings, reached = Text(query), {}, 0
-        for span, term in self._finder.find(text):
+        for span, term in outermost(self._finder.find(text)):
             if span[0] >= reached and language_of(term) == language and (language == "en" or text.is_whole(span)):
                 rulings[span], reached = Ruling(self._glossary.approved(term), self._glossary.forbidden(term)), span[1]
         return rulings
