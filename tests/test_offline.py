@@ -111,6 +111,16 @@ def test_a_bundled_finding_is_sure_only_where_it_is_likely_to_hold(term, entry, 
     assert (first.status, first.confidence >= 0.9) == ("attested", sure)
 
 
+def test_another_regions_wording_gives_way_to_the_dictionary():
+    assert first_of("New Zealand", finding("纽国", TW=9)).text == "新西兰"
+    assert first_of("New Zealand", finding("纽国", TW=9), to="zh-TW").text == "紐國"
+
+
+def test_a_name_is_read_from_a_gloss_that_goes_on_to_describe_it():
+    line = "某病 某病 [mou3 bing4] /EXAMPLE-21, the disease first seen in 2021/Well, the usual/"
+    assert [sense.english for sense in senses_of(line)] == ["EXAMPLE-21", "Well, the usual"]
+
+
 def test_one_page_does_not_displace_the_usual_sense_of_an_everyday_word():
     assert first_of("chair", finding("讲座", CN=1)).text == "椅子"
 

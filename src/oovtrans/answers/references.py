@@ -5,19 +5,17 @@ No training term has a Wikidata label or a language link, so entries get their c
 
 from collections.abc import Iterator
 
+from oovtrans.answers.doubts import gives_way, is_unusual, trust_in
 from oovtrans.answers.findings import ATTESTED, Option
-from oovtrans.lexicon import dictionary, words
+from oovtrans.lexicon import dictionary
 from oovtrans.lexicon.dictionary import Sense
-from oovtrans.lexicon.plausibility import borne_out, usual_first
+from oovtrans.lexicon.plausibility import usual_first
 from oovtrans.records import CandidateStatus, Entry, Evidence, Region
-from oovtrans.text import case_of, fold, has_han
+from oovtrans.text import fold, has_han
 
 MAIN, OTHER = 0.85, 0.45  # a reference work's first answer, and its aliases and further senses
 AGREED = 0.99  # the most that agreement between sources can give
 MOST_SENSES = 6
-ESTABLISHED = 3  # the pages from which a bundled finding needs nothing else to bear it out
-RARE = 0.25  # a region whose pages use it as little as this, beside another's, may have a wording of its own
-DOUBT = 0.85  # what is left of a doubtful one's confidence: never sure, and less than a dictionary's first answer
 _STRENGTH = "guessed", "dictionary", "attested"
 
 
@@ -41,28 +39,8 @@ def _senses(term: str, region: Region) -> tuple[list[Sense], bool]:
         return senses, True
     exact = [sense for sense in senses if sense.english == term]
     senses = usual_first(term, exact or [sense for sense in senses if not sense.english.isupper()])
-    senses.sort(key=lambda sense: (sense.taiwanese and sense.place < 3) != (region == "zh-TW"))
+    senses.sort(key=lambda sense: (sense.taiwanese and sense.place < dictionary.MARKED) != (region == "zh-TW"))
     return senses, bool(exact) or (not term.isupper() and (" " in term or len(term) > 9))
-
-
-def _is_doubtful(term: str, entry: Entry, region: Region, listed: list[Sense]) -> bool:
-    """Whether a bundled finding may hold only in its sentence, or only in another region. No quote is there to tell."""
-    if entry.confidence is None or has_han(term):
-        return False
-    is_usual = bool(listed) and fold(listed[0].chinese) == fold(entry.text)
-    if entry.regions and entry.regions.get(region, 0) <= RARE * max(entry.regions.values()):
-        return not (is_usual and region == "zh-CN")
-    if is_usual or entry.pages >= ESTABLISHED:
-        return False
-    if listed and case_of(term) == "l":  # an everyday word has many senses
-        return True
-    return all(fold(sense.chinese) != fold(entry.text) for sense in listed) and not all(borne_out(term, entry.text))
-
-
-def _yields(term: str, finding: Option, listed: list[Sense]) -> bool:
-    """Whether a bundled finding is less sure than the dictionary's first answer, and less usual."""
-    links = {} if has_han(term) else words.translations(term.lower())
-    return finding.confidence < MAIN and links.get(finding.text, 0) < links.get(listed[0].chinese, 0)
 
 
 def _from_dictionary(term: str, senses: list[Sense], exact: bool, region: Region, contested: bool) -> Iterator[Option]:
@@ -78,10 +56,16 @@ def with_references(term: str, found: list[Option], entries: list[Entry], region
     options = {fold(option.text): option for option in found}
     mined = {key: option.confidence for key, option in options.items()}
     senses, exact = _senses(" ".join(term.split()), region)
-    others = [_from_entry(entry, DOUBT if _is_doubtful(term, entry, region, senses) else 1) for entry in entries]
+    others = [_from_entry(entry, trust_in(term, entry, region, senses)) for entry in entries]
     labelled = {fold(other.text) for other in others if other.status == "dictionary"}
-    rivals = found + [other for other in others if senses and not _yields(term, other, senses)]
-    others += _from_dictionary(term, senses, exact, region, any(rival.status == "attested" for rival in rivals))
+    if senses:
+        rivals = found + [
+            other
+            for entry, other in zip(entries, others, strict=True)
+            if other.confidence > MAIN or not gives_way(term, entry, region, senses[0])
+        ]
+        contested = is_unusual(term, senses[0]) or any(rival.status == "attested" for rival in rivals)
+        others += _from_dictionary(term, senses, exact, region, contested)
     for other in others:
         key = fold(other.text)
         option = options.setdefault(key, other)

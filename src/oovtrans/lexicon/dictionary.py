@@ -11,6 +11,7 @@ from oovtrans.models import FOLDER, mapped
 from oovtrans.text import fold, has_han, term_key
 
 FILE = FOLDER / "cedict.trie"
+MARKED = 10  # places by which an old, figurative, colloquial or abbreviated gloss is put back
 
 _ENTRY = re.compile(r"\S+ (\S+) \[(.*?)] /(.*)/")
 _ASIDE = re.compile(r"\([^()]*\)")
@@ -19,13 +20,14 @@ _NOT_A_TRANSLATION = re.compile(r"(CL:|see |variant of|old variant|also |abbr\.|
 _KIND_OF_PLACE = re.compile(
     r" (?:(?:sub-?provincial|(?:prefecture|county)[ -]level) city|(?:city|county|district|town) (?:in|of)) ?.*"
 )
+_DESCRIBED = re.compile(r", abbr|^[A-Z][^,;]*[A-Z0-9][^ ,;]*, (?:the|an?) ")
 _MARKED = re.compile(r"\((?:old|archaic|literary|dialect|slang|coll\.|Internet slang|derog\.|fig\.|bound form|Cant)")
 
 
 class Sense(NamedTuple):
     english: str
     chinese: str
-    place: int  # among the entry's glosses, from 0; later for an old, figurative, colloquial or abbreviated one
+    place: int  # among the entry's glosses, from 0
     taiwanese: bool
 
 
@@ -38,9 +40,10 @@ def senses_of(line: str) -> Iterator[Sense]:
     for place, sense in enumerate(entry[3].split("/")):
         if _NOT_A_TRANSLATION.match(sense):
             continue
-        place += 3 * bool(_MARKED.search(sense) or (proper and len(chinese) == 1))
+        place += MARKED * bool(_MARKED.search(sense) or (proper and len(chinese) == 1))
         bare = _ASIDE.sub(" ", sense)
-        glosses = [_KIND_OF_PLACE.sub("", bare.split(",")[0])] if proper or ", abbr" in bare else bare.split(";")
+        named = proper or _DESCRIBED.search(bare)
+        glosses = [_KIND_OF_PLACE.sub("", bare.split(",")[0])] if named else bare.split(";")
         name = glosses[0].split()
         initials = "".join(word[0] for word in name if word[0].isupper() or not proper).upper()
         glosses += [short for short in _ABBREVIATION.findall(sense) if short in initials]

@@ -36,6 +36,6 @@ def usual_first(term: str, senses: list[Sense]) -> list[Sense]:
 
     def usualness(sense: Sense) -> float:
         commonness = math.log10(1 + min(snippets_with(sense.chinese), 5000 if len(sense.chinese) > 1 else 30))
-        return links.get(sense.chinese, 0) + 0.1 * commonness - 0.04 * sense.place - 0.1 * (sense.place > 2)
+        return links.get(sense.chinese, 0) + 0.1 * commonness - 0.04 * sense.place
 
     return sorted([sense for sense in senses if stands_alone(sense.chinese)] or senses, key=usualness, reverse=True)

@@ -1,0 +1,54 @@
+"""How far to trust a bundled finding and a dictionary entry. Neither comes with a quotation for the user to judge."""
+
+from oovtrans.lexicon import words
+from oovtrans.lexicon.dictionary import Sense
+from oovtrans.lexicon.plausibility import borne_out
+from oovtrans.lexicon.regions import leaning
+from oovtrans.records import Entry, Region
+from oovtrans.text import case_of, fold, has_han
+
+ESTABLISHED = 3  # the pages from which a finding needs nothing else to bear it out
+RARE = 0.25  # a region whose pages use it as little as this, beside another's, may have a wording of its own
+PREFERRED = 0.65  # the share of the strongest link in the word table under which another is much weaker
+DOUBT = 0.85  # what is left of a doubtful finding's confidence, which is then never sure
+
+
+def _is_foreign(entry: Entry, region: Region) -> bool:
+    if not entry.regions:
+        return leaning(entry.text, region) < 0
+    return entry.regions.get(region, 0) <= RARE * max(entry.regions.values())
+
+
+def _is_doubtful(term: str, entry: Entry, region: Region, listed: list[str]) -> bool:
+    is_usual = fold(entry.text) in listed[:1]
+    if _is_foreign(entry, region):
+        return not (is_usual and region == "zh-CN")
+    if is_usual or entry.pages >= ESTABLISHED:
+        return False
+    if listed and case_of(term) == "l":  # an everyday word has many senses
+        return True
+    return fold(entry.text) not in listed and not all(borne_out(term, entry.text))
+
+
+def trust_in(term: str, entry: Entry, region: Region, senses: list[Sense]) -> float:
+    """Less than 1 for a finding that may hold only in its own sentence, or only in another region."""
+    listed = [fold(sense.chinese) for sense in senses]
+    return DOUBT if entry.confidence and not has_han(term) and _is_doubtful(term, entry, region, listed) else 1
+
+
+def _link(term: str, chinese: str) -> float:
+    return 0 if has_han(term) else words.translations(term.lower()).get(chinese, 0)
+
+
+def gives_way(term: str, entry: Entry, region: Region, first: Sense) -> bool:
+    """Whether a finding that is not sure should follow the dictionary's first sense, which is mostly the mainland's."""
+    placed = sum((entry.regions or {}).values())
+    if region == "zh-CN" and not has_han(term) and placed >= ESTABLISHED and _is_foreign(entry, region):
+        return True
+    return _link(term, entry.text) < _link(term, first.chinese)
+
+
+def is_unusual(term: str, first: Sense) -> bool:
+    """Whether translators much prefer some other word for an everyday word to the dictionary's first sense."""
+    links = words.translations(term) if case_of(term) == "l" and not has_han(term) else {}
+    return links.get(first.chinese, 0) < PREFERRED * max(links.values(), default=0)
