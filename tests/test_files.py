@@ -1,14 +1,16 @@
+import bz2
 import gzip
 import io
 import lzma
 import os
+import subprocess
 import sys
 
 import pytest
 
 from oovtrans import files
 from oovtrans.errors import InputError
-from oovtrans.files import read_lines, read_records, read_text, replacing, suffix
+from oovtrans.files import read_lines, read_records, read_text, suffix
 from oovtrans.records import Snippet
 
 
@@ -35,9 +37,52 @@ def test_small_files_in_each_encoding(tmp_path, text, encoding):
     assert read_text(tmp_path / "a.txt") == text
 
 
+ENGLISH = "The committee met again in the spring and agreed on nothing at all, as usual.\n" * 40
+
+
+@pytest.mark.parametrize(
+    ("middle", "encoding"),
+    [
+        ("The bank’s chairman said that the world’s markets had reason to doubt the nation’s promises.\n", "cp1252"),
+        ("<p>經典電影《阿甘正傳》（Forrest Gump）下月重映，導演是勞勃·辛密克斯。</p>\n", "cp950"),
+        ("<p>导演罗伯特·泽米吉斯（Robert Zemeckis）也因此片获奖。</p>\n", "gbk"),
+    ],
+)
+def test_one_line_among_many_in_ascii_tells_the_encoding(tmp_path, middle, encoding):
+    text = ENGLISH + middle + 3 * ENGLISH
+    (tmp_path / "a.txt").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "a.txt") == text
+
+
+@pytest.mark.parametrize(
+    ("data", "problem"),
+    [
+        ("software,軟體\n".encode("big5"), "more than one other encoding"),
+        ("Zarqa,扎尔卡".encode()[:-1], "line 1: .*cut off"),
+        ("内核\n".encode() + b"Caf\xe9\n", "line 2: is not text"),
+        ("kernel\n".encode("utf-16-le"), "UTF-16 without a byte-order mark"),
+    ],
+)
+def test_what_cannot_be_read_for_sure_is_not_guessed(tmp_path, data, problem):
+    (tmp_path / "a.txt").write_bytes(data)
+    with pytest.raises(InputError, match=problem):
+        read_text(tmp_path / "a.txt")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
+def test_streams_in_each_encoding(tmp_path, monkeypatch, encoding):
+    terms = ["Forrest Gump", "", "布鲁金斯学会", "罗伯特·泽米吉斯"] * 9000  # past the buffer that is looked at
+    for ending in "\r\n", "\r":
+        piped(monkeypatch, "".join(term + ending for term in terms).encode(encoding))
+        assert list(read_lines("-")) == terms
+    records = "".join(f'{{"text": "{term}"}}\r\n' for term in terms).encode(encoding)
+    (tmp_path / "a.jsonl.gz").write_bytes(gzip.compress(records))
+    assert [record.text for record in read_records(tmp_path / "a.jsonl.gz", Snippet)] == terms
+
+
 def test_binary_is_refused(tmp_path):
     (tmp_path / "a.txt").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81")
-    with pytest.raises(InputError, match="is not text"):
+    with pytest.raises(InputError, match=r"is binary|is not text"):
         read_text(tmp_path / "a.txt")
 
 
@@ -61,6 +106,30 @@ def test_what_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
         read_text(tmp_path / "a.gz")
 
 
+@pytest.mark.parametrize(("packing", "pack"), [("gz", gzip.compress), ("xz", lzma.compress), ("bz2", bz2.compress)])
+def test_a_stream_that_expands_too_far_is_refused(tmp_path, packing, pack):
+    (path := tmp_path / f"a.jsonl.{packing}").write_bytes(pack(b" " * files.MB + b"\n") * 50)
+    with pytest.raises(InputError, match="times its size"):
+        list(read_records(path, Snippet))
+
+
+def test_too_many_lines_are_refused(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"\n" * (files.MAX_LINES + 1))
+    with pytest.raises(InputError, match="more than 5,000,000 lines"):
+        read_text(tmp_path / "a.txt")
+
+
+def test_a_plain_list_loads_no_reader_that_it_does_not_need(tmp_path):
+    (tmp_path / "a.txt").write_text("内核", encoding="utf-8")
+    program = (
+        "import sys, msgspec; before = set(sys.modules); import oovtrans.tables.writing;"
+        "list(oovtrans.tables.read_terms('a.txt')); print(*set(sys.modules) - before)"
+    )
+    loaded = set(subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True).split())
+    assert "oovtrans.files" in loaded
+    assert not loaded & {"bz2", "charset_normalizer", "csv", "gzip", "lzma", "shutil", "xml", "zipfile"}
+
+
 def test_standard_input_gives_a_line_before_the_next_arrives(monkeypatch):
     reading, writing = os.pipe()
     with open(reading, encoding="utf-8") as stdin, open(writing, "wb", buffering=0) as pipe:
@@ -70,38 +139,31 @@ def test_standard_input_gives_a_line_before_the_next_arrives(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("line", "problem"), [(b"x" * (files.MB + 1), "longer than 1 MB"), (b"\xff", "not UTF-8")], ids=["long", "binary"]
+    ("line", "problem"),
+    [(b"x" * (files.MB + 1), "longer than 1 MB"), (b"\xff", "not text"), (b"a\0", "not text")],
+    ids=["long", "damaged", "binary"],
 )
 def test_a_bad_line_on_standard_input_is_numbered(monkeypatch, line, problem):
-    piped(monkeypatch, b"good\n" + line + b"\n")
+    piped(monkeypatch, "好\n".encode() + line + b"\n")
     lines = read_lines("-")
-    assert next(lines) == "good"
+    assert next(lines) == "好"
     with pytest.raises(InputError, match=f"standard input, line 2: .*{problem}"):
         next(lines)
 
 
-@pytest.mark.parametrize(("line", "problem"), [('{"url": "x"}', "field `text`"), ('{"text": ', "one JSON object")])
+@pytest.mark.parametrize(
+    ("line", "problem"),
+    [
+        ('{"url": "x"}', "field `text`"),
+        ('{"text": ', "one JSON object"),
+        ('[{"text": ""}]', "JSON array"),
+        ('{"a": ' + "[" * 100_000, "nested too deeply"),
+    ],
+    ids=["field", "cut", "array", "deep"],
+)
 def test_records_stream_until_a_bad_one(monkeypatch, line, problem):
     piped(monkeypatch, f'{{"text": "{"x" * 2 * files.MB}"}}\n\n{line}\n'.encode())
     records = read_records("-", Snippet)
     assert len(next(records).text) == 2 * files.MB
     with pytest.raises(InputError, match=f"line 3: .*{problem}"):
         next(records)
-
-
-def test_a_failed_replacement_leaves_only_the_old_file(tmp_path):
-    (path := tmp_path / "a.csv").write_text("old")
-    with pytest.raises(KeyboardInterrupt), replacing(path) as draft:
-        draft.write_text("half")
-        raise KeyboardInterrupt
-    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("a.csv", "old")]
-
-
-@pytest.mark.skipif(os.name != "posix", reason="links and modes")
-def test_replacing_follows_a_link_and_keeps_the_mode(tmp_path):
-    (real := tmp_path / "real").write_text("old")
-    real.chmod(0o600)
-    (link := tmp_path / "link").symlink_to(real)
-    with replacing(link) as draft:
-        draft.write_text("new")
-    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o600)
