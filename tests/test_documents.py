@@ -28,7 +28,7 @@ WRAPPED = "For the third time in as many months, the Federal\nReserve met."
         ),
         (
             "a.html",
-            "<title>T</title><nav>Home</nav><script>x</script>\n<p>\n AT&amp;T <b>rose</b><li>Two<![odd[",
+            "<title>T</title><nav>Home</nav><script>x</script>\n<p>\n AT&amp;T <b>rose</b><li>Two<![odd[>",
             [(3, "AT&T rose"), (3, "Two")],
         ),
         (
@@ -36,10 +36,28 @@ WRAPPED = "For the third time in as many months, the Federal\nReserve met."
             "1\n00:00:01,000 --> 00:00:02,000\n<i>Run,</i> Forrest\nGump!\n\n2\n00:00:03,000 --> 00:00:04,000\n42\n",
             [(3, "Run, Forrest\nGump!"), (8, "42")],
         ),
+        (
+            "b.srt",
+            "1\n0:01,0 --> 0:02,0\n<I>In --> out</I>\n2\n0:03,0 --> 0:04,0\nOslo",
+            [(3, "In --> out"), (6, "Oslo")],
+        ),
+        (
+            "a.vtt",
+            "WEBVTT\n\n00:01.000 --> 00:02.000 align:start\n \n<v Al>New<00:01.500><c> York</c>\n\nNOTE checked\n",
+            [(5, "New York")],
+        ),
+        (
+            "b.txt",
+            "Cafe\u0301 de Flore: in\u00adfla\u200btion, \ufb01at, \u2f08.",
+            [(1, "Café de Flore: inflation, fiat, 人.")],
+        ),
+        ("b.html", "<p>Ask AT&T", [(1, "Ask AT&T")]),
+        ("c.html", "<p>Cut off <a href='", [(1, "Cut off")]),
+        ("b.md", "".join(f"{'  ' * depth}- a\n" for depth in range(12)), [(line, "a") for line in range(1, 13)]),
     ],
 )
 def test_paragraphs_know_their_lines(tmp_path, name, text, paragraphs):
-    (tmp_path / name).write_text(text + ">" * name.endswith("html"), encoding="utf-8")
+    (tmp_path / name).write_text(text, encoding="utf-8")
     assert read_document(tmp_path / name).paragraphs == paragraphs
 
 
@@ -57,18 +75,50 @@ def test_docx_runs_and_tables(tmp_path):
     assert read_document(tmp_path / "a.docx").paragraphs == [(1, "Federal Reserve"), (2, "美联储")]
 
 
+def zipped(path, parts, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(path, "w", method) as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    return path
+
+
+def test_docx_as_word_on_the_web_saves_it(tmp_path):
+    link = '<Relationship Type="http://schemas.example/officeDocument" Target="/word/document2.xml"/>'
+    body = "<p><t>内</t><del><tab/></del><ruby><rt><t>hé</t></rt><rubyBase><t>核</t></rubyBase></ruby></p>"
+    path = zipped(
+        tmp_path / "a.docx", {"_rels/.rels": f"<Relationships>{link}</Relationships>", "word/document2.xml": body}
+    )
+    assert read_document(path).text == "内核"
+
+
+EPUB = {
+    "META-INF/container.xml": '<container><rootfile full-path="B/c.opf"/></container>',
+    "B/c.opf": '<package><title>Tale</title><item id="a" href="a.xhtml"/><item id="z" href="z%201.xhtml"/>'
+    '<item id="cover" href="c.png" media-type="image/png"/>'
+    '<itemref idref="cover"/><itemref idref="z"/><itemref idref="a"/><itemref idref="z"/></package>',
+    "B/a.xhtml": "<p>Last.</p>",
+    "B/z 1.xhtml": "<head><title/></head><p>First.</p>",
+}
+
+
 def test_epub_follows_its_spine(tmp_path):
-    with zipfile.ZipFile(tmp_path / "a.epub", "w") as book:
-        book.writestr("META-INF/container.xml", '<container><rootfile full-path="B/c.opf"/></container>')
-        book.writestr(
-            "B/c.opf",
-            '<package><title>Tale</title><item id="a" href="a.xhtml"/><item id="z" href="z%201.xhtml"/>'
-            '<itemref idref="z"/><itemref idref="a"/></package>',
-        )
-        book.writestr("B/a.xhtml", "<p>Last.</p>")
-        book.writestr("B/z 1.xhtml", "<head><title/></head><p>First.</p>")
-    [page] = read_pages([tmp_path / "a.epub"])
+    [page] = read_pages([zipped(tmp_path / "a.epub", EPUB)])
     assert (page.title, page.text) == ("Tale", "First.\nLast.")
+
+
+def test_an_epub_with_drm_says_so(tmp_path):
+    locked = {"META-INF/encryption.xml": '<encryption><CipherReference URI="B/a.xhtml"/></encryption>'}
+    with pytest.raises(InputError, match="DRM"):
+        read_document(zipped(tmp_path / "a.epub", EPUB | locked))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "problem"), [("a.md", ">" * 40 + " Oslo", "nested too deeply"), ("a.srt", "Oslo", "no subtitles")]
+)
+def test_text_is_not_dropped_without_a_word(tmp_path, name, text, problem):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(InputError, match=f"{name}: .*{problem}"):
+        read_document(tmp_path / name)
 
 
 def test_pdf_text_and_a_scan_without_any(tmp_path):
@@ -134,9 +184,13 @@ def test_a_file_that_is_not_what_it_says(tmp_path, name):
         list(read_pages([tmp_path / name]))
 
 
-def test_an_archive_that_unpacks_too_far(tmp_path, monkeypatch):
-    monkeypatch.setattr(archives, "MAX_UNPACKED", 1000)
-    with zipfile.ZipFile(tmp_path / "a.docx", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("word/document.xml", " " * 2000)
-    with pytest.raises(InputError, match="unpacks to more than"):
-        read_document(tmp_path / "a.docx")
+@pytest.mark.parametrize(("limit", "problem"), [("MAX_UNPACKED", "in one part"), ("SMALL", "times its size")])
+def test_an_archive_that_unpacks_too_far(tmp_path, monkeypatch, limit, problem):
+    monkeypatch.setattr(archives, limit, 1000)
+    with pytest.raises(InputError, match=problem):
+        read_document(zipped(tmp_path / "a.docx", {"word/document.xml": " " * 1_000_000}))
+
+
+def test_an_archive_packed_by_a_method_that_has_no_bound(tmp_path):
+    with pytest.raises(InputError, match="not what its suffix says"):
+        read_document(zipped(tmp_path / "a.docx", {"word/document.xml": "<p/>"}, zipfile.ZIP_BZIP2))

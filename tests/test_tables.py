@@ -1,3 +1,6 @@
+import zipfile
+
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -36,6 +39,8 @@ def pairs(path, column=None):
         ("a.csv", "Our glossary\n\n", '"{0}",{1}\n', "utf-8"),
         ("a.csv", "```csv\n", 'org,{1},"{0}"\n', "utf-8"),
         ("a.md", "Here it is:\n\n| English | Chinese |\n|---|:--|\n", "| {0} | {1} |\n", "utf-8"),
+        ("a.md", "|English|Chinese|\n|-|-|\n", "|{0}|{1}|\n", "utf-8"),
+        ("a.csv", '"term", "translation"\n', '"{0}", "{1}"\n', "utf-8"),
         ("a.tsv", "原文\t譯文\n", "{0}\t{1}\n", "utf-8"),
         ("a.txt", "", '"{0}"\t{1}\r\n', "utf-16"),
         ("a.txt", "# -*- coding: utf-8 -*-\n", "{0}\t{1}\tseen in chapter 2\n", "utf-8"),
@@ -135,12 +140,71 @@ def test_tbx_3_is_read_by_language(saved):
         ("a.tbx", '<!DOCTYPE martif [<!ENTITY a "b">]><martif>&a;</martif>', "declares XML entities"),
         ("a.tbx", "<martif><text>", "not well-formed"),
         ("a.tbx", "<html/>", "not TBX"),
+        pytest.param("a.tbx", "<martif>" * 300, "nested more than 256 deep", id="deep"),
+        pytest.param("a.csv", "Fed,美联储\n" + "a," * 1001, "line 2: has more than 1,000 columns", id="wide"),
+        pytest.param("a.tsv", "a\t" * 1000 + "\n" + "a\n" * 20_000, "20,000,000 cells", id="sparse"),
+        pytest.param("a.csv", "a," * 600_000, "longer than 1 MB", id="long"),
         ("a.xlsx", "term,translation\n", "not what its suffix says"),
     ],
 )
 def test_wrongly_shaped_files(saved, name, text, problem):
     with pytest.raises(InputError, match=problem):
         read_table(saved(name, text))
+
+
+def test_markdown_cells_may_be_empty_or_hold_a_bar(saved):
+    path = saved("a.md", "|id|term|translation|\n|-|-|-|\n||Fed|美联储\\|联准会|\n")
+    assert pairs(path) == [("Fed", "美联储|联准会")]
+
+
+def workbook(path, *sheets, **edits):
+    """Saves sheets of rows, with each text in `edits` changed in their XML."""
+    book = openpyxl.Workbook(write_only=True)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in parts.items():
+            for old, new in edits.items() if "worksheets/" in name else ():
+                text = text.replace(old, new)
+            archive.writestr(name, text)
+    return path
+
+
+def test_cells_as_excel_stores_them(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", [[1984, "一九八四"], ["Fed", "美联储_x000D_\n"]])
+    assert pairs(path) == [("1984", "一九八四"), ("Fed", "美联储")]
+
+
+def test_a_sheet_of_notes_is_not_taken_for_the_terms(tmp_path):
+    notes, terms = [["Checked in May"]], [("term", "translation"), *PAIRS]
+    assert pairs(workbook(tmp_path / "a.xlsx", terms, notes)) == PAIRS
+    with pytest.raises(InputError, match="first sheet has no header"):
+        read_table(workbook(tmp_path / "b.xlsx", notes, terms))
+
+
+@pytest.mark.parametrize(
+    ("edits", "problem"),
+    [
+        ({'<row r="1"': '<row r="9999999999"'}, "too many cells"),
+        ({"<worksheet": '<!DOCTYPE a [<!ENTITY a "b">]><worksheet'}, "EntitiesForbidden"),
+    ],
+)
+def test_workbooks_that_stand_for_more_than_they_hold(tmp_path, monkeypatch, edits, problem):
+    monkeypatch.setattr("oovtrans.tables.grid.MAX_SHEET_ROWS", 100)
+    with pytest.raises(InputError, match=problem):
+        read_table(workbook(tmp_path / "a.xlsx", PAIRS, **edits))
+
+
+def test_a_workbook_that_excel_would_not_open_is_not_written(tmp_path, monkeypatch):
+    monkeypatch.setattr("oovtrans.tables.writing.MAX_SHEET_ROWS", 2)
+    with pytest.raises(InputError, match="Excel opens at most"):
+        write_table(PAIRS, tmp_path / "a.xlsx")
+    assert not list(tmp_path.iterdir())
 
 
 CELL = st.text("ab=+-@'\",;\t\n #|内核0", max_size=8).map(storable)

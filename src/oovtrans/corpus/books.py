@@ -7,27 +7,35 @@ import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
+from zipfile import ZipFile
 
 from oovtrans.archives import open_archive, parse_xml, read_member
 from oovtrans.corpus.markup import read_html, read_plain
-from oovtrans.corpus.pages import Document, Paragraph
+from oovtrans.corpus.pages import Document, Paragraph, tidy
 from oovtrans.errors import InputError, MissingExtraError
 from oovtrans.files import Source, decode, read_bytes
 
-_WORD_PARTS = "word/document.xml", "word/footnotes.xml", "word/endnotes.xml"
-_WORD_MARKS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_WORD_MARKS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+# A second copy of each text box, for old readers; text that was deleted or moved away; pinyin above characters.
+_WORD_UNREAD = {"Fallback", "del", "moveFrom", "rt"}
+_PDF_WARNINGS = logging.NullHandler()
 _BROKEN_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
 
 
 def _numbered(texts: Iterable[str], title: str = "") -> Document:
-    tidy = filter(None, (" ".join(text.split()) for text in texts))
-    return Document([Paragraph(number, text) for number, text in enumerate(tidy, 1)], title)
+    return Document([Paragraph(number, text) for number, text in enumerate(filter(None, map(tidy, texts)), 1)], title)
 
 
 def read_docx(path: Source) -> Document:
     """The body, with its tables and text boxes, then the notes. Tracked changes read as accepted."""
     with open_archive(read_bytes(path), path) as archive:
-        names = [_WORD_PARTS[0], *(name for name in _WORD_PARTS[1:] if name in archive.namelist())]
+        # The body has no fixed name: Word on the web calls it document2.xml.
+        links = (
+            parse_xml(read_member(archive, "_rels/.rels", path), path) if "_rels/.rels" in archive.namelist() else ()
+        )
+        bodies = (link.get("Target", "") for link in links if link.get("Type", "").endswith("/officeDocument"))
+        notes = (name for name in ("word/footnotes.xml", "word/endnotes.xml") if name in archive.namelist())
+        names = [next(bodies, "word/document.xml").lstrip("/"), *notes]
         parts = [parse_xml(read_member(archive, name, path), path) for name in names]
     return _numbered(text for part in parts for text in _word_paragraphs(part))
 
@@ -40,8 +48,7 @@ def _word_paragraphs(root: Element) -> Iterator[str]:
         if element.tag == "p":
             paragraphs.append(runs := [])
         runs.append(element.text or "" if element.tag == "t" else _WORD_MARKS.get(element.tag, ""))
-        # Word keeps a second copy of each text box for old readers, and of moved text at its old place.
-        pending += [(child, runs) for child in reversed(element) if child.tag not in ("Fallback", "moveFrom")]
+        pending += [(child, runs) for child in reversed(element) if child.tag not in _WORD_UNREAD]
     return ("".join(runs) for runs in paragraphs)
 
 
@@ -50,13 +57,28 @@ def read_epub(path: Source) -> Document:
         container = parse_xml(read_member(archive, "META-INF/container.xml", path), path)
         name = next((root.get("full-path", "") for root in container.iter("rootfile")), "content.opf")
         package = parse_xml(read_member(archive, name, path), path)
-        places = {item.get("id"): unquote(item.get("href", "")) for item in package.iter("item")}
+        places = {
+            item.get("id"): posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(item.get("href", ""))))
+            for item in package.iter("item")
+            if not item.get("media-type", "").startswith("image/")
+        }
+        spine = (places.get(reference.get("idref")) for reference in package.iter("itemref"))
+        locked = _locked_parts(archive, path)
         texts = []
-        for reference in package.iter("itemref"):
-            place = posixpath.join(posixpath.dirname(name), places.get(reference.get("idref"), ""))
-            chapter = read_html(decode(read_member(archive, posixpath.normpath(place), path), path))
+        for place in dict.fromkeys(filter(None, spine)):
+            if place in locked:
+                raise InputError.at(path, "is locked with DRM. Use a copy without it.")
+            chapter = read_html(decode(read_member(archive, place, path), f"{path}, {place}"))
             texts += [paragraph.unwrapped() for paragraph in chapter.paragraphs]
     return _numbered(texts, package.findtext(".//title", "").strip())
+
+
+def _locked_parts(archive: ZipFile, path: Source) -> set[str]:
+    """What an EPUB encrypts. In a book without DRM that is at most its fonts."""
+    if (name := "META-INF/encryption.xml") not in archive.namelist():
+        return set()
+    listed = parse_xml(read_member(archive, name, path), path)
+    return {unquote(part.get("URI", "")) for part in listed.iter("CipherReference")}
 
 
 def read_pdf(path: Source) -> Document:
@@ -65,7 +87,7 @@ def read_pdf(path: Source) -> Document:
     except ImportError as error:
         raise MissingExtraError.needed("Reading PDF", "pdf") from error
 
-    logging.getLogger("pypdf").addHandler(logging.NullHandler())  # or its warnings go straight to stderr
+    logging.getLogger("pypdf").addHandler(_PDF_WARNINGS)  # or its warnings go straight to stderr
     data = read_bytes(path)
     try:
         text = "\n".join(page.extract_text() for page in PdfReader(io.BytesIO(data)).pages)

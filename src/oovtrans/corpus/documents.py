@@ -44,7 +44,10 @@ def find_documents(paths: Iterable[Source]) -> list[Path]:
 
 
 def _walk(top: Path) -> Iterator[Path]:
-    for folder, folders, names in os.walk(top):
+    def refuse(error: OSError) -> None:  # or a folder that cannot be read would pass for an empty one
+        raise error
+
+    for folder, folders, names in os.walk(top, onerror=refuse):
         folders[:] = [name for name in folders if not name.startswith(".")]
         for name in names:
             # "~$" starts the lock file that Word keeps beside an open document.
@@ -60,7 +63,11 @@ def read_document(path: Source) -> Document:
         return Document([Paragraph(number, line) for number, line in enumerate(lines, 1)])
     if kind in _BOOKS:
         return _BOOKS[kind](path)
-    return _TEXTS.get(kind, markup.read_plain)(read_text(path))
+    text = read_text(path)
+    try:
+        return _TEXTS.get(kind, markup.read_plain)(text)
+    except InputError as error:
+        raise InputError.at(path, str(error)) from error
 
 
 def read_pages(paths: Iterable[Source]) -> Iterator[Page]:

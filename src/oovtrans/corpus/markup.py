@@ -3,14 +3,19 @@
 import html
 import re
 from html.parser import HTMLParser
-from itertools import groupby
+from itertools import pairwise, takewhile
 
 from oovtrans.corpus.pages import Document, Paragraph, paragraph_at
+from oovtrans.errors import InputError
 from oovtrans.text import has_han
+
+MAX_NESTING = 32  # in Markdown, where a list inside a list takes two levels
 
 _SENTENCE_END = re.compile(r"[.!?:。！？：][\"'”’」』)）]*$")
 _FRONT_MATTER = re.compile(r"---\n.{0,5000}?\n---\n", re.DOTALL)
-_CUE_TAG = re.compile(r"</?[a-z][^<>\n]*>|\{\\[^{}\n]*\}")
+_CUE_TIMES = re.compile(r"\s*\d[\d:.,]*\s*-->")
+_CUE_TAG = re.compile(r"</?[A-Za-z][^<>\n]*>|<\d+:[\d:.]+>|\{\\[^{}\n]*\}")
+_HUGE_REFERENCE = re.compile(r"&#\d{20,};?")  # names no character, and Python raises on one of 4,300 digits
 _BLOCKS = {
     *("address", "article", "aside", "blockquote", "body", "br", "caption", "dd", "details", "div", "dl", "dt"),
     *("figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main"),
@@ -40,12 +45,18 @@ def read_plain(text: str) -> Document:
 
 def read_subtitles(text: str) -> Document:
     """SRT or WebVTT: a paragraph for each cue, without its number, times or styling."""
+    lines = text.split("\n")
+    times = [at for at, line in enumerate(lines) if _CUE_TIMES.match(line)]
+    if not times and text.strip() and not text.startswith("WEBVTT"):
+        raise InputError("holds no subtitles: no line gives times, as in 00:00:01,000 --> 00:00:02,000.")
     paragraphs = []
-    for _, group in groupby(enumerate(text.split("\n"), 1), key=lambda line: bool(line[1].strip())):
-        cue = list(group)
-        if (times := next((at for at, (_, line) in enumerate(cue) if "-->" in line), None)) is not None:
-            words = _CUE_TAG.sub("", "\n".join(line for _, line in cue[times + 1 :]))
-            paragraphs += paragraph_at(cue[times][0] + 1, html.unescape(words))
+    for start, end in pairwise([*times, len(lines)]):
+        # Only an empty line ends a cue. YouTube puts a line of one space before the words.
+        cue = list(takewhile(bool, lines[start + 1 : end]))
+        if cue and start + 1 + len(cue) == end < len(lines) and cue[-1].strip().isdecimal():
+            cue.pop()  # the next cue's number
+        words = _HUGE_REFERENCE.sub("", _CUE_TAG.sub("", "\n".join(cue)))
+        paragraphs += paragraph_at(start + 2, html.unescape(words))
     return Document(paragraphs)
 
 
@@ -57,8 +68,11 @@ def read_markdown(text: str) -> Document:
         text = "\n" * front[0].count("\n") + text[front.end() :]
     paragraphs: list[Paragraph] = []
     title, line, previous = "", 1, ""
-    for block in MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text):
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable(["table", "strikethrough"])
+    for block in parser.parse(text):
         line = block.map[0] + 1 if block.map else line
+        if block.level >= MAX_NESTING - 1:  # from here the parser drops text without a word
+            raise InputError(f"has lists or quotations nested too deeply, at line {line}. Flatten them.")
         if block.type == "html_block":
             paragraphs += [Paragraph(line + at - 1, words) for at, words in read_html(block.content).paragraphs]
         elif block.type == "inline":
@@ -88,7 +102,8 @@ class _HtmlText(HTMLParser):
         if tag in _BLOCKS:
             self.end_paragraph()
         elif tag == "link" and ("rel", "canonical") in attrs:
-            self.url = dict(attrs).get("href") or ""
+            address = dict(attrs).get("href") or ""
+            self.url = address if address.startswith(("http://", "https://")) else ""
 
     def handle_endtag(self, tag: str) -> None:
         self._unseen = max(0, self._unseen - (tag in _UNSEEN))
@@ -106,7 +121,8 @@ class _HtmlText(HTMLParser):
 def read_html(text: str) -> Document:
     """What a browser shows, less the menus."""
     parser = _HtmlText()
-    parser.feed(text.replace("<![", "<! ["))  # the parser raises on a marked section that it does not know
-    parser.close()
+    # The parser raises on a marked section that it does not know. It is never closed, since that takes quadratic
+    # time over tags that have no end, which browsers drop; the line feed makes it give up the last of the text.
+    parser.feed(_HUGE_REFERENCE.sub("", text).replace("<![", "<! [") + "\n")
     parser.end_paragraph()
     return Document(parser.paragraphs, parser.title, parser.url)

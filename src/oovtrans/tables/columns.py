@@ -1,12 +1,13 @@
 """What a table's columns mean: from its header if it has one, and else from what they hold."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
 from oovtrans.errors import InputError
-from oovtrans.files import Source
+from oovtrans.files import Source, suffix
 from oovtrans.records import Status
-from oovtrans.tables.grid import Line
+from oovtrans.tables.grid import Line, read_grid, read_sheets
 from oovtrans.text import fold, has_han
 
 # Headers after folding, which removes case, spaces, punctuation and the difference of script.
@@ -37,6 +38,7 @@ _SERIAL = re.compile(r"[\d\W]*|[A-Za-z]{1,4}[-_]?\d{3,}")
 _LABEL = re.compile(r"[\w-]{0,20}")
 _SIDES = {"term", "translation", "english", "chinese", "name"}
 _TITLE_LINES = 10
+_CONLL_TAG = re.compile(r"\S+(\s+\S+)*\s+(O|[BIESLU]-[A-Za-z_]+)")
 
 
 class Layout(NamedTuple):
@@ -45,6 +47,53 @@ class Layout(NamedTuple):
     start: int
     names: list[str]
     width: int  # of the header, or of most rows
+
+
+def read_named(path: Source, column: str | None) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row's number and its cells by name. `column` is the header or the number, from 1, of the terms."""
+    lines = _first_sheet(path, column) if suffix(path) == ".xlsx" else read_grid(path)
+    if not lines:
+        return
+    _refuse_tagged_tokens(lines, path)
+    layout = _find_layout(lines, column, path)
+    header = lines[layout.start - 1].cells if layout.start else None  # joined files repeat it
+    body = [line for line in lines[layout.start :] if line.cells != header]
+    if suffix(path) == ".csv":
+        body = [Line(number, _mended(cells, layout)) for number, cells in body]
+    names = layout.names[: max([layout.width, *(len(line.cells) for line in body)])]
+    for number, cells in body:
+        yield number, dict.fromkeys(names, "") | dict(zip(names, map(str.strip, cells), strict=False))
+
+
+def _first_sheet(path: Source, column: str | None) -> list[Line]:
+    first, *others = read_sheets(path) or [[]]
+    may_be_notes = all(len(line.cells) == 1 for line in first) and _find_header(first, column) is None
+    if may_be_notes and not column and any(_find_header(lines, None) is not None for lines in others):
+        remedy = 'Move the sheet of terms to the front, or if it is there, give it the header "term".'
+        raise InputError.at(path, f"its first sheet has no header, and a later one has. {remedy}")
+    return first
+
+
+def _mended(cells: list[str], layout: Layout) -> list[str]:
+    """The cells with a term made whole again that an unquoted comma split, as in `Apple, Inc.,苹果公司`."""
+    at, extra = layout.names.index("term"), len(cells) - layout.width
+    pieces = cells[at : at + extra + 1]
+    if extra < 1 or len(set(pieces)) < 2 or not all(piece.strip() and not has_han(piece) for piece in pieces):
+        return cells
+    whole = [*cells[:at], ",".join(pieces), *cells[at + extra + 1 :]]
+    named = dict(zip(layout.names, whole, strict=False))
+    return whole if has_han(named.get("translation", "")) or pieces[1].startswith(" ") else cells
+
+
+def _refuse_tagged_tokens(lines: list[Line], path: Source) -> None:
+    sample = [" ".join(line.cells)[:500] for line in lines[:200]]
+    tags = [match[2] for line in sample if (match := _CONLL_TAG.fullmatch(line))]
+    if "O" in tags and len(tags) > 0.8 * len(sample):
+        raise InputError.at(
+            path,
+            "this is a CoNLL file of tagged tokens, which holds no translations. A table with a term and a "
+            "translation column is needed: one name on each line, then a tab, then its Chinese.",
+        )
 
 
 def _role(header: str) -> str | None:
@@ -91,8 +140,7 @@ def _plain(cells: list[str]) -> list[str]:
     return [cell.strip().casefold() for cell in cells]
 
 
-def find_layout(lines: list[Line], column: str | None, path: Source) -> Layout:
-    """`column` is the header or the number, from 1, of the column of terms."""
+def _find_layout(lines: list[Line], column: str | None, path: Source) -> Layout:
     at = _find_header(lines, column)
     header, start = ([], _count_titles(lines)) if at is None else ([cell.strip() for cell in lines[at].cells], at + 1)
     rows = [line.cells for line in lines[start:]]
@@ -134,7 +182,7 @@ def _is_chinese(values: list[str]) -> bool:
 
 
 def _is_english(values: list[str]) -> bool:
-    return sum(not has_han(value) and not _SERIAL.fullmatch(value) for value in values) > len(values) / 2
+    return sum(not has_han(value) and not _SERIAL.fullmatch(value) for value in values) >= max(1, len(values) / 2)
 
 
 def _term_column(roles: list[str | None], values: list[list[str]], header: list[str], path: Source) -> int:
