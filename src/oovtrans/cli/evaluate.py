@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from oovtrans.cli import options
-from oovtrans.cli.console import note, progress
+from oovtrans.cli.console import as_json, note, progress
 from oovtrans.cli.console import output as opened
 
 if TYPE_CHECKING:
@@ -25,6 +25,12 @@ def _shown(table: "Table") -> str:
         lines.append([printable(name), str(count), *cells])
     first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
     return "".join("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) + "\n" for name, *cells in lines)
+
+
+def _records(table: "Table") -> Iterator[dict[str, object]]:
+    for name, (count, rates) in table.rows.items():
+        cells = {column: rate and rate._asdict() for column, rate in zip(table.columns, rates, strict=True)}
+        yield {"table": table.title, "row": name, "terms": count, **cells}
 
 
 def _experiments(
@@ -52,8 +58,8 @@ def _experiments(
 @click.option("--compare", is_flag=True, help="Set a plain SVM and maximum entropy beside the Ranking SVM.")
 @click.option("--ablate", is_flag=True, help="Leave out each feature in turn.")
 @click.option("--sweep", is_flag=True, help="Vary the cohesion threshold, the initial ranking and the snippet count.")
-@click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Draw it all into a PNG, SVG or PDF.")
-@click.option("--format", type=click.Choice(["table", "jsonl"]), default="table", show_default=True)
+@click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Draw it all: PNG, SVG or PDF.")
+@click.option("--format", type=click.Choice(["table", "jsonl"]), help="[default: by -o's suffix, else table]")
 @options.output_option
 @options.to_option
 @options.model_option
@@ -65,19 +71,20 @@ def evaluate(
     ablate: bool,
     sweep: bool,
     plot: Path | None,
-    format: str,
+    format: str | None,
     output: Path | None,
     **settings: Any,
 ) -> None:
     """Measure top-N inclusion rates by type, with 95% bootstrap intervals.
 
+    Snippets come from --snippets, from NAME.snippets.jsonl beside the data, or else from the sources.
     The experiments (--compare, --ablate, --sweep) train rankers of their own on the data, by cross-validation.
 
     \b
     Example:
-      oovtrans evaluate --data data/conll.tsv --plot evaluation.png
+      oovtrans evaluate --data data/conll.tsv
+      oovtrans evaluate --data data/conll.tsv --compare --plot evaluation.png
     """
-    import json
     from importlib.metadata import version
 
     from oovtrans.cli.answers import SOURCE_FAILED
@@ -89,7 +96,8 @@ def evaluate(
 
         plots.check_format(plot)
     rows, settings = read_labelled(data), options.labelled_sources(data, settings)
-    with options.translator_for(top=max(metrics.TOPS), **settings) as translator:
+    as_lines = format == "jsonl" or (not format and output and output.suffix.lower() == ".jsonl")
+    with opened(output) as stream, options.translator_for(top=max(metrics.TOPS), **settings) as translator:
         terms = [(row.term, row.cells.get("context", "")) for row in rows]
         answers = list(progress(translator.translate_many(terms), "Translating", len(rows)))
         outcomes = list(map(metrics.Outcome.of, rows, answers))
@@ -97,17 +105,16 @@ def evaluate(
         if compare or ablate or sweep:
             tables += progress(_experiments(translator, rows, compare, ablate, sweep), "Experiments")
 
-    ranker = f"method {translator.flow.chooser.model.method}, model {settings['model'] or 'shipped'}"
-    evidence = settings["snippets"] or ", ".join(settings["sources"]) or "default sources"
-    signature = f"oovtrans {version('oovtrans')}, {ranker}, {data} against {evidence}, script and dots folded"
-    with opened(output) as stream:
-        if format == "table":
+        ranker = f"method {translator.flow.chooser.model.method}, model {settings['model'] or 'shipped'}"
+        evidence = settings["snippets"] or ", ".join(settings["sources"]) or settings["index"] or "default sources"
+        signature = options.typed(
+            f"oovtrans {version('oovtrans')}, {ranker}, {data} against {evidence}, script and dots folded"
+        )
+        if as_lines:
+            records = (record | {"signature": signature} for table in tables for record in _records(table))
+            print(*map(as_json, records), sep="\n", file=stream)
+        else:
             print(*map(_shown, tables), signature, sep="\n", file=stream)
-        for table in tables if format == "jsonl" else ():
-            for name, (count, rates) in table.rows.items():
-                cells = {column: rate and rate._asdict() for column, rate in zip(table.columns, rates, strict=True)}
-                row = {"table": table.title, "row": name, "terms": count, **cells, "signature": signature}
-                print(json.dumps(row, ensure_ascii=False), file=stream)
     if plot:
         plots.plot(outcomes, [tables[0], *tables[2:]], plot)
     if failed := sum(answer.status == "failed" for answer in answers):

@@ -8,6 +8,8 @@ import numpy as np
 
 from oovtrans import stages
 from oovtrans.errors import InputError
+from oovtrans.files import PACKINGS
+from oovtrans.glossary.entries import status_of, written_status
 from oovtrans.methods import Method
 from oovtrans.parallel import batches, map_batches
 from oovtrans.ranking.model import Example
@@ -17,8 +19,18 @@ from oovtrans.text import fold
 
 
 def read_labelled(path: Path) -> list[Row]:
-    """An empty translation says that the snippets hold none."""
-    rows = [row for row in read_table(path) if row.term]
+    """A row for each term and context. An empty translation says that the snippets hold none.
+
+    A glossary serves too, less its rows that are forbidden, guessed, unanswered or kept in English.
+    """
+    merged: dict[tuple[str, str], Row] = {}
+    for row in read_table(path):
+        has_status = row.cells.get("status") and written_status(row)
+        if not row.term or (has_status and status_of(row, path) not in ("approved", "attested", "dictionary")):
+            continue
+        first = merged.setdefault((row.term, row.cells.get("context", "")), row)
+        first.translation = "|".join(dict.fromkeys(first.translations + row.translations))
+    rows = list(merged.values())
     if not any(row.translation for row in rows):
         raise InputError.at(path, "has no translations. Each row needs a term and its translations, joined by |.")
     return rows
@@ -26,8 +38,8 @@ def read_labelled(path: Path) -> list[Row]:
 
 def snippets_beside(path: Path) -> Path | None:
     """conll.snippets.jsonl for conll.tsv, compressed or not."""
-    stem = Path(path.name.removesuffix(".xz").removesuffix(".gz")).stem
-    names = (path.with_name(f"{stem}.snippets.jsonl{packing}") for packing in ("", ".xz", ".gz"))
+    stem = Path(path.stem).stem if path.suffix in PACKINGS else path.stem
+    names = (path.with_name(f"{stem}.snippets.jsonl{packing}") for packing in ("", *PACKINGS))
     return next((name for name in names if name.is_file()), None)
 
 

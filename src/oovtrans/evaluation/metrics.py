@@ -60,10 +60,16 @@ def top_rates(ranks: Sequence[int | None], tops: Sequence[int]) -> tuple[int, li
 def inclusion(outcomes: Sequence[Outcome]) -> Table:
     """Over the terms that have a translation. One that got no answer counts as wrong."""
     groups: dict[str, list[int | None]] = defaultdict(list)
+    labels: dict[str, str] = {}  # "Person" and "person" are one group, under the first spelling
     for row, rank, *_ in outcomes:
-        names = ["all", *(f"{column}: {row.cells[column]}" for column in ("type", "set") if row.cells.get(column))]
-        for name in names + ["new terms"] * (row.cells.get("type") in NEW_TYPES) if row.translation else ():
-            groups[name].append(rank)
+        if not row.translation:
+            continue
+        groups["all"].append(rank)
+        for column in "type", "set":
+            if value := row.cells.get(column):
+                groups[labels.setdefault(f"{column} {value.casefold()}", f"{column}: {value}")].append(rank)
+        if row.cells.get("type", "").casefold() in NEW_TYPES:
+            groups["new terms"].append(rank)
     rows = {name: top_rates(groups[name], TOPS) for name in sorted(groups)}
     return Table("Top-N inclusion rate", [f"top-{top}" for top in TOPS], rows)
 
