@@ -74,5 +74,5 @@ def test_a_newer_network_is_refused_and_left_alone(oovtrans, network, samples):
     before = network.read_bytes()
     for command in ["network", "show", "bank"], ["network", "update", samples / "parallel.tsv"], ["query", "bank"]:
         message = oovtrans(*command, "--network", network, code=2).stderr
-        assert f"format {NEWER}, and this version reads" in message
+        assert f"format {NEWER}" in message and "Upgrade oovtrans" in message
     assert network.read_bytes() == before

@@ -199,37 +199,27 @@ def read_records(path: Source, type: type[T]) -> Iterator[T]:
     return (record for _, record in read_numbered_records(path, type))
 
 
-def _lock(stream: IO[bytes]) -> None:
-    """Hold a file until it is closed or its process dies. Raises OSError if it is held already."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        msvcrt.locking(stream.fileno(), msvcrt.LK_NBLCK, 1)
-    else:
-        import fcntl
-
-        fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-
-
 @contextmanager
 def _draft_folder(parent: Path) -> Iterator[Path]:
     """A hidden folder that is locked while in use. Those that killed runs left in `parent` are removed first."""
     from shutil import rmtree
 
-    for other in parent.glob(f"{_DRAFT}*"):
-        with suppress(OSError):
-            with (other / ".lock").open("rb+") as lock:
-                _lock(lock)
-            if any(entry.name != ".lock" for entry in other.iterdir()):  # or else its run is only about to lock it
-                rmtree(other)
+    from filelock import FileLock
+
+    for draft in list(parent.glob(f"{_DRAFT}*/draft*")):  # a run makes its draft only once it has the lock
+        with suppress(OSError, NotImplementedError):
+            with FileLock(draft.with_name("lock"), timeout=0):
+                draft.unlink()
+            rmtree(draft.parent)
     folder = parent / f"{_DRAFT}{os.urandom(6).hex()}"
+    lock = FileLock(folder / "lock", timeout=0)
     try:
         folder.mkdir()
-        with (folder / ".lock").open("wb") as lock:
-            with suppress(OSError):  # on a file system without locks, nobody can remove it either
-                _lock(lock)
-            yield folder
+        with suppress(OSError, NotImplementedError):  # on a file system without locks, nobody can remove it either
+            lock.acquire()
+        yield folder
     finally:
+        lock.release()
         rmtree(folder, ignore_errors=True)
 
 
