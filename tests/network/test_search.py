@@ -188,6 +188,13 @@ def test_a_chinese_query_also_finds_chinese_documents(oovtrans, library):
     assert "**利率**" in oovtrans("search", "利率", "--top", 1).stdout
 
 
+def test_a_file_is_named_once(oovtrans, tmp_path):
+    (tmp_path / "notes.txt").write_text("银行提高了利率。", encoding="utf-8")
+    oovtrans("index", "add", tmp_path / "notes.txt")
+    assert oovtrans("search", "bank").stdout.count("notes.txt") == 1
+    assert "no words to search for" in oovtrans("search", "the").stderr
+
+
 def test_search_obeys_the_glossary(oovtrans, library, tmp_path):
     (tmp_path / "terms.csv").write_text("term,translation\nbank,钢琴家\n", encoding="utf-8")
     assert "**钢琴家**" in oovtrans("search", "bank", "--glossary", tmp_path / "terms.csv", "--top", 1).stdout

@@ -29,7 +29,9 @@ def write(results: Iterable[tuple[str, Found]], format: str, top: int, path: Pat
 
 
 def _heading(hit: Hit) -> str:
-    names = "  ".join(dict.fromkeys(filter(None, [hit.title, hit.id, hit.url])))
+    """A file's id is its path, which its address and often its title only repeat."""
+    title, url = "" if hit.id.endswith(hit.title) else hit.title, "" if hit.url.startswith("file:") else hit.url
+    names = "  ".join(dict.fromkeys(filter(None, [title, hit.id, url])))
     return printable(f"{hit.rank}. {names}  ({hit.score:.2f})")
 
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from oovtrans.cli.console import as_json, note, output, progress
-from oovtrans.cli.options import FILE, F, output_option
-from oovtrans.cli.query import network_option, plot_option, typed
+from oovtrans.cli.options import FILE, F, output_option, typed
+from oovtrans.cli.query import network_option, plot_option
 from oovtrans.errors import InputError
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def _learning_options(command: F) -> F:
     folder = click.Path(exists=True, file_okay=False, path_type=Path)
     keep = "Keep terms seen in this many pairs, and their translations."
     for option in (
-        click.option("--min-count", type=click.IntRange(1), default=1, show_default=True, help=keep),
+        click.option("--min-count", metavar="N", type=click.IntRange(1), default=1, show_default=True, help=keep),
         click.option("--wordnet", type=folder, help="The folder of WordNet's database, such as /usr/share/wordnet."),
         click.option("--column", help="A table's English column, where that is not clear."),
         click.argument("pairs", metavar="PAIRS...", nargs=-1, required=True, type=FILE),
@@ -133,9 +133,9 @@ def update(network: Path | None, output: Path | None, **options: Any) -> None:
 
 
 @network.command()
-@click.argument("words", metavar="TERM", nargs=-1, required=True)
+@click.argument("words", metavar="TERM", nargs=-1, required=True, type=typed)
 @network_option
-@click.option("--top", type=click.IntRange(1), default=10, show_default=True, help="Entries in each list.")
+@click.option("--top", metavar="N", type=click.IntRange(1), default=10, show_default=True, help="Entries in each list.")
 @click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)
 @plot_option("Draw the neighbourhood")
 @output_option
@@ -153,7 +153,7 @@ def show(
     from oovtrans.network.neighbourhood import neighbourhood
     from oovtrans.text import printable
 
-    found = neighbourhood(Graph(storage.read(network)), typed(words), top)
+    found = neighbourhood(Graph(storage.read(network)), " ".join(words), top)
     if plot:
         from oovtrans.network.drawing import draw
 

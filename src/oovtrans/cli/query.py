@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, get_args
 import click
 
 from oovtrans.cli.console import note, output, progress
-from oovtrans.cli.options import F, glossary_option, index_option, output_option, translator_for
+from oovtrans.cli.options import F, glossary_option, index_option, output_option, translator_for, typed
 from oovtrans.retrieval.switches import PARTS, Method, Part
 
 if TYPE_CHECKING:
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from oovtrans.retrieval.query import Query
     from oovtrans.retrieval.searching import Searcher
     from oovtrans.retrieval.translation import QueryTranslator
+
+NO_WORDS = "The query has no words to search for: common ones such as 'the' are left out."
 
 network_option = click.option(
     "--network",
@@ -53,7 +55,13 @@ def translation_options(command: F) -> F:
                 show_default=True,
                 help="How to translate. With none, the query is taken as it is.",
             ),
-            click.option("--without", multiple=True, type=click.Choice(get_args(Part)), help="Switch a part off."),
+            click.option(
+                "--without",
+                multiple=True,
+                type=click.Choice(get_args(Part)),
+                metavar="PART",
+                help=f"Switch a part off; repeatable: {', '.join(get_args(Part))}.",
+            ),
             glossary_option,
             network_option,
             index_option,
@@ -98,20 +106,13 @@ def searcher_for(index: Path, many: bool = False) -> "Searcher":
     )
 
 
-def typed(words: tuple[str, ...]) -> str:
-    """A shell hands over bytes that are not text as lone surrogates, which nothing downstream could write."""
-    return " ".join(words).encode(errors="replace").decode()
-
-
-def check_words(query: "Query", method: Method) -> None:
-    if not query.clauses:
-        raise click.UsageError("The query has no words to search for: common ones such as 'the' are left out.")
-    if method != "none" and (missing := query.untranslated()):
+def note_untranslated(query: "Query", method: Method) -> None:
+    if method != "none" and (missing := dict.fromkeys(query.untranslated())):
         note(f"No translation was found for: {', '.join(missing)}")
 
 
 @click.command()
-@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+@click.argument("words", metavar="TEXT", nargs=-1, required=True, type=typed)
 @translation_options
 @click.option(
     "--format", type=click.Choice(["text", "json", "lucene", "opensearch"]), default="text", show_default=True
@@ -135,10 +136,12 @@ def query(words: tuple[str, ...], language: "Language | None", format: str, fiel
         if options["index"]:
             from oovtrans.retrieval.searching import Request
 
-            translated = searcher_for(options["index"]).search(Request(translator, language), typed(words)).query
+            translated = searcher_for(options["index"]).search(Request(translator, language), " ".join(words)).query
         else:
-            translated = translator.translate(typed(words), language)
-    check_words(translated, translator.method)
+            translated = translator.translate(" ".join(words), language)
+    if not translated.clauses:
+        raise click.UsageError(NO_WORDS)
+    note_untranslated(translated, translator.method)
     writers = {"text": formats.readable, "json": formats.as_json, "lucene": formats.lucene}
     with output(path) as stream:
         print(writers[format](translated) if format in writers else formats.opensearch(translated, field), file=stream)

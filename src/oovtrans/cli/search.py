@@ -8,22 +8,33 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from oovtrans.cli.console import note, progress
-from oovtrans.cli.options import FILE, jobs_option, output_option
-from oovtrans.cli.query import check_words, plot_option, query_translator, searcher_for, translation_options, typed
+from oovtrans.cli.options import FILE, jobs_option, output_option, typed
+from oovtrans.cli.query import (
+    NO_WORDS,
+    note_untranslated,
+    plot_option,
+    query_translator,
+    searcher_for,
+    translation_options,
+)
 
 if TYPE_CHECKING:
     from oovtrans.network.languages import Language
     from oovtrans.retrieval.judging import Judgments, Run
     from oovtrans.retrieval.searching import Found
 
+_NO_MATCH = "No document matches. To see how the query was translated, run: oovtrans query TEXT"
+
 Results = Iterator[tuple[str, "Found"]]  # by the query's id
 
 
 @click.command()
-@click.argument("words", metavar="[TEXT]", nargs=-1)
+@click.argument("words", metavar="[TEXT]", nargs=-1, type=typed)
 @click.option("-i", "--input", "listed", type=FILE, help='JSON Lines of queries, with "_id" and "text"; - for stdin.')
 @translation_options
-@click.option("--top", type=click.IntRange(1), help="Documents for each query.  [default: 10, or 1000 in a run]")
+@click.option(
+    "--top", metavar="N", type=click.IntRange(1), help="Documents for each query.  [default: 10, or 1000 in a run]"
+)
 @click.option("--format", type=click.Choice(["text", "jsonl", "trec"]), help="[default: text, or trec with -i]")
 @click.option("--qrels", type=FILE, help="Relevance judgments. Reports MAP; a run is written only if it is asked for.")
 @plot_option("With --qrels, draw precision against recall beside the dictionary's")
@@ -75,10 +86,10 @@ def search(
         searcher = searcher_for(options["index"], many=bool(listed))
         request = Request(translator, language, max(top, DEPTH) if qrels else top, 0 if format == "trec" else top)
         if not listed:
-            found = searcher.search(request, typed(words))
-            check_words(found.query, translator.method)
+            found = searcher.search(request, " ".join(words))
+            note_untranslated(found.query, translator.method)
             if not found.ids:
-                note("No document matches. To see how the query was translated, run: oovtrans query TEXT")
+                note(_NO_MATCH if found.query.clauses else NO_WORDS)
             write([("1", found)], format, top, path)
             return
         for method in dict.fromkeys([translator.method, "dictionary" if plot else translator.method]):

@@ -98,11 +98,11 @@ def _key_words(words: Ids, openings: NDArray[np.intp], vocabulary: int) -> Array
         keys, uses = np.unique(keys, return_counts=True)
         blocks.append(((keys >> 32).astype(np.int32), keys.astype(np.int32), uses.astype(np.float32)))
         holders += np.bincount(blocks[-1][1], minlength=vocabulary)
-    holders[0] = 0
+    holders[0] = 0  # the opening of a document is no word
     idf = np.log((size + 1) / holders.clip(1)) * (holders > 1)
     kept = []
-    for low, (documents, own, uses) in zip(count(0, _BLOCK), blocks):
-        weights = (1 + np.log(uses)) * idf[own]
+    for low, (documents, own, counts) in zip(count(0, _BLOCK), blocks):
+        weights = (1 + np.log(counts)) * idf[own]
         key = (weights > 0) & (ranks(documents, weights) < KEY_WORDS)
         kept.append((low + documents[key], own[key], weights[key]))
     documents, own, weights = map(np.concatenate, zip(*kept, strict=True))
