@@ -142,7 +142,7 @@ def test_a_crawl_that_is_cut_anywhere_inside_a_record_is_refused(tmp_path, name)
     ("name", "data"),
     [
         ("zhwiki-latest-pages-articles.xml", dump(page("甲", GLOSS), page("乙", GLOSS))),
-        ("zhwiki-latest-pages-articles.xml.bz2", bz2.compress(dump(page("甲", GLOSS), page("乙", GLOSS)))),
+        ("zhwiki-latest-pages-articles1.xml-p1p187712.bz2", bz2.compress(dump(page("甲", GLOSS), page("乙", GLOSS)))),
         ("CC-MAIN-20240101000000-20240101030000-00000.warc.wet.gz", crawl(packed=True)[0]),
     ],
     ids=["xml", "bz2", "wet"],

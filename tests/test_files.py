@@ -57,7 +57,6 @@ def test_one_line_among_many_in_ascii_tells_the_encoding(tmp_path, middle, encod
 @pytest.mark.parametrize(
     ("data", "problem"),
     [
-        ("software,軟體\n".encode("big5"), "more than one other encoding"),
         ("Zarqa,扎尔卡".encode()[:-1], "line 1: .*cut off"),
         ("内核\n".encode() + b"Caf\xe9\n", "line 2: is not text"),
         ("kernel\n".encode("utf-16-le"), "UTF-16 without a byte-order mark"),
@@ -127,7 +126,7 @@ def test_a_plain_list_loads_no_reader_that_it_does_not_need(tmp_path):
     )
     loaded = set(subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True).split())
     assert "oovtrans.files" in loaded
-    assert not loaded & {"bz2", "charset_normalizer", "csv", "gzip", "lzma", "shutil", "xml", "zipfile"}
+    assert not loaded & {"csv", "gzip", "openpyxl", "xml"}
 
 
 def test_standard_input_gives_a_line_before_the_next_arrives(monkeypatch):
@@ -144,9 +143,9 @@ def test_standard_input_gives_a_line_before_the_next_arrives(monkeypatch):
     ids=["long", "damaged", "binary"],
 )
 def test_a_bad_line_on_standard_input_is_numbered(monkeypatch, line, problem):
-    piped(monkeypatch, "好\n".encode() + line + b"\n")
+    piped(monkeypatch, "布鲁金斯学会的报告\n".encode() + line + b"\n")
     lines = read_lines("-")
-    assert next(lines) == "好"
+    assert next(lines) == "布鲁金斯学会的报告"
     with pytest.raises(InputError, match=f"standard input, line 2: .*{problem}"):
         next(lines)
 

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
+from oovtrans.drafts import replacing
 from oovtrans.errors import InputError
-from oovtrans.files import replacing
 
 posix = pytest.mark.skipif(os.name != "posix", reason="signals, resource limits, links and modes")
 

@@ -5,9 +5,9 @@ from itertools import islice
 import numpy as np
 
 from learning.material import Material
+from oovtrans.codes import code_points
 from oovtrans.corpus import read_pages
 from oovtrans.lexicon import background
-from oovtrans.codes import code_points
 from oovtrans.text import level
 
 PIECE = 160

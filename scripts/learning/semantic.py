@@ -24,7 +24,7 @@ def pair_files(material: Material) -> list[Path]:
 
 
 def learn(material: Material) -> None:
-    from oovtrans.network.model import SHIPPED
+    from oovtrans.network.storage import SHIPPED
 
     command = [sys.executable, "-m", "oovtrans", "network", "build", "--wordnet", WORDNET, "-o", SHIPPED]
     command += ["--min-count", "2"]

@@ -9,7 +9,7 @@ import numpy as np
 
 from learning.lessons import Lesson, labelled, unlabelled
 from learning.material import Material
-from oovtrans.files import replacing
+from oovtrans.drafts import replacing
 from oovtrans.tagging import tagger
 
 MEMBERS = 4

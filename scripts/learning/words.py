@@ -10,7 +10,7 @@ import numpy as np
 import rjieba
 
 from learning.material import Material
-from oovtrans.files import replacing
+from oovtrans.drafts import replacing
 from oovtrans.lexicon import words
 from oovtrans.lexicon.alignment import Links, align
 from oovtrans.lexicon.sounds import likeness

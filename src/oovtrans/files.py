@@ -1,14 +1,14 @@
-"""Reading the user's files, compressed or not and in any usual encoding, and replacing them safely."""
+"""Reading the user's files, compressed or not and in any usual encoding."""
 
 import codecs
-import errno
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib import import_module
-from itertools import filterfalse, islice
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -29,16 +29,17 @@ SMALL = 8 * MB  # what may expand by any ratio
 
 PACKINGS = {".xz": "lzma", ".gz": "gzip", ".bz2": "bz2"}
 _BUFFER = 256 * 1024
-_LEGACY = ["gb2312", "gb18030", "cp950", "cp1252"]
+_ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252"
+# Only the words outside ASCII tell an encoding, and among much English the detector would overlook them.
+_TELLING = re.compile(rb"(?s)\A(?:\xff\xfe|\xfe\xff).*|\w?[\x80-\xff]\S*(?: [a-z]+)?")
 _NOT_TEXT = "is not text in UTF-8, UTF-16, GBK, Big5 or Windows-1252, or is cut off. Save it as UTF-8 text."
-_DRAFT = ".oovtrans-draft-"
-_NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 
 
 def suffix(path: Source) -> str:
     """The suffix that tells a file's format: ".jsonl" for "Pages.JSONL.xz"."""
     name = Path(Path(path).name.lower())
-    return name.with_suffix("").suffix if name.suffix in PACKINGS else name.suffix
+    kind = name.with_suffix("").suffix if name.suffix in PACKINGS else name.suffix
+    return ".xml" if kind.startswith(".xml-p") else kind  # a part of a wiki dump is "articles1.xml-p1p187712.bz2"
 
 
 class _Unpacked(io.RawIOBase):
@@ -90,26 +91,11 @@ def read_bytes(path: Source) -> bytes:
     return data.getvalue()
 
 
-def _encoding(data: bytes, path: Source) -> str:
-    """The encoding of a file, or of its start. Only the encodings from before Unicode have to be guessed."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf_16"
-    # Left to take its own samples, the detector can miss every accent of an English text, or all a page's Chinese.
-    lines = list(islice(filterfalse(bytes.isascii, io.BytesIO(data)), 50))
-    with suppress(UnicodeDecodeError):
-        codecs.utf_8_decode(b"".join(lines[:1]))  # so that UTF-8 which is cut off or damaged passes for nothing else
-        return "utf_8"
-    from charset_normalizer import from_bytes
+def _encoding(data: bytes) -> str:
+    import chardet
 
-    matches = from_bytes(b"".join(lines), cp_isolation=_LEGACY, threshold=100, preemptive_behaviour=False)
-    # Coherence is how well the letters fit some language. In a few words it is noise, unless it is high.
-    doubt = {name: m.chaos - (m.coherence > 0.75) for m in matches for name in m.could_be_from_charset}
-    if "gb2312" in doubt:  # the everyday part of GBK, which other text hardly ever fits
-        return "gb18030"
-    best, *rivals = sorted(doubt, key=doubt.__getitem__) or ["utf_8"]  # which then fails at the first bad line
-    if rivals and doubt[rivals[0]] <= doubt[best] + 0.1:
-        raise InputError.at(path, "is not UTF-8, and could be in more than one other encoding. Save it as UTF-8.")
-    return best
+    words = b" ".join(word[0] for word in islice(_TELLING.finditer(data), 1000))
+    return chardet.detect(words, include_encodings=_ENCODINGS, no_match_encoding="utf-8")["encoding"] or "utf-8"
 
 
 def decode(data: bytes, path: Source) -> str:
@@ -117,7 +103,7 @@ def decode(data: bytes, path: Source) -> str:
     if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
         raise InputError.at(path, f"has more than {MAX_LINES:,} lines. Split it into several files.")
     try:
-        text = data.decode(_encoding(data, path)).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        text = data.decode(_encoding(data)).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         raise InputError.at(path, _NOT_TEXT, data.count(b"\n", 0, error.start) + 1) from error
     if (nul := text.find("\0")) >= 0:
@@ -137,8 +123,7 @@ def _too_long(path: Source, number: int, limit: int) -> InputError:
 def _stream_lines(path: Source, limit: int) -> Iterator[tuple[int, bytes]]:
     """Each line as soon as it arrives, in UTF-8, with its number. The first lines tell the encoding of all."""
     with open_bytes(path) as stream:
-        start = stream.peek().rstrip(bytes(range(128, 256)))  # less a character that the buffer's end may have cut
-        if (encoding := _encoding(start, path)) == "utf_8":
+        if (encoding := _encoding(stream.peek())).lower().startswith("utf-8"):
             lines = iter(lambda: stream.readline(limit + 2), b"")
         else:
             text = io.TextIOWrapper(stream, encoding)
@@ -197,59 +182,3 @@ def _record_problem(line: bytes, error: Exception) -> str:
 def read_records(path: Source, type: type[T]) -> Iterator[T]:
     """Each record of a JSON Lines file, as it is read."""
     return (record for _, record in read_numbered_records(path, type))
-
-
-@contextmanager
-def _draft_folder(parent: Path) -> Iterator[Path]:
-    """A hidden folder that is locked while in use. Those that killed runs left in `parent` are removed first."""
-    from shutil import rmtree
-
-    from filelock import FileLock
-
-    for draft in list(parent.glob(f"{_DRAFT}*/draft*")):  # a run makes its draft only once it has the lock
-        with suppress(OSError, NotImplementedError):
-            with FileLock(draft.with_name("lock"), timeout=0):
-                draft.unlink()
-            rmtree(draft.parent)
-    folder = parent / f"{_DRAFT}{os.urandom(6).hex()}"
-    lock = FileLock(folder / "lock", timeout=0)
-    try:
-        folder.mkdir()
-        with suppress(OSError, NotImplementedError):  # on a file system without locks, nobody can remove it either
-            lock.acquire()
-        yield folder
-    finally:
-        lock.release()
-        rmtree(folder, ignore_errors=True)
-
-
-@contextmanager
-def replacing(path: Source) -> Iterator[Path]:
-    """A draft to write, which takes the place of `path` in one step if the block succeeds, and else is removed."""
-    target = Path(path).resolve()
-    if target.parent.name.startswith(_DRAFT) or (Path(path).exists() and not Path(path).is_file()):
-        yield Path(path)  # a draft, a device or a pipe is written to, never replaced
-        return
-    if target.exists() and not os.access(target, os.W_OK):
-        raise InputError.at(path, "is read-only. Make it writable, or choose another name.")
-    try:
-        with _draft_folder(target.parent) as folder:
-            draft = folder / f"draft{target.suffix}"
-            draft.touch()
-            if target.exists():
-                with suppress(PermissionError):  # FAT and some network drives have no modes
-                    draft.chmod(target.stat().st_mode)
-            yield draft
-            with draft.open("rb+") as stream:
-                os.fsync(stream.fileno())
-            draft.replace(target)
-    except OSError as error:
-        if error.errno in _NO_ROOM:
-            remedy = "Free some space, or choose another place."
-        elif error.filename2 and _DRAFT in str(error.filename):  # Windows does not replace a file that is open
-            remedy = "Close it in any other program, or choose another name."
-        elif _DRAFT in str(error.filename):
-            remedy = "Choose another place."
-        else:
-            raise
-        raise InputError.at(path, f"cannot be written ({error.strerror}), and was not changed. {remedy}") from error

@@ -9,8 +9,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from itertools import groupby, islice
 from operator import itemgetter
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from oovtrans.candidates.english import PHRASE
@@ -79,16 +77,14 @@ def _glosses(pages: list[Page]) -> list[Gloss]:
 
 def gather(pages: Iterable[Page], spread: Spread = map, watch: Watch = _unwatched) -> Iterator[Results]:
     """Each term with its snippets, in alphabetical order. They are sorted on disk, so memory does not grow."""
-    with TemporaryDirectory() as folder, closing(sqlite3.connect(Path(folder, "glosses"))) as store:
+    with closing(sqlite3.connect("")) as store:  # a temporary file, which not even a killed run leaves behind
         try:
             store.executescript("PRAGMA journal_mode = OFF; CREATE TABLE gloss (key, spelling, url, title, text)")
             for batch in spread(_glosses, loads(pages, lambda page: len(page.text) + 100, _LOAD)):
                 store.executemany("INSERT INTO gloss VALUES (?, ?, ?, ?, ?)", batch)
             store.execute("CREATE INDEX by_key ON gloss (key)")
         except sqlite3.OperationalError as error:
-            raise OovtransError(
-                f"cannot write working files in {folder}: {error}. Set TMPDIR to a larger disk."
-            ) from error
+            raise OovtransError(f"cannot write working files ({error}). Set TMPDIR to a larger disk.") from error
         (total,) = store.execute("SELECT count(DISTINCT key) FROM gloss").fetchone()
         terms = groupby(store.execute("SELECT * FROM gloss ORDER BY key"), itemgetter(0))
         yield from watch((_results(rows) for _, rows in terms), total)

@@ -9,7 +9,7 @@ from oovtrans.answers.choice import Chooser
 from oovtrans.errors import InputError
 from oovtrans.files import Source
 from oovtrans.flow import Flow, joined
-from oovtrans.glossary import Glossary
+from oovtrans.lexicon.entries import Glossary
 from oovtrans.lexicon.words import hint_words
 from oovtrans.parallel import batches, map_batches
 from oovtrans.ranking.model import choose_model

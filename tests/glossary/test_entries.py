@@ -1,7 +1,7 @@
 import pytest
 
 from oovtrans.errors import InputError
-from oovtrans.glossary import Glossary
+from oovtrans.lexicon.entries import Glossary
 
 TABLE = """term,translation,status,proposed
 Federal Reserve,美聯儲|联储,,

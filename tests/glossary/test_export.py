@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from translate.storage.tbx import tbxfile
 
-from oovtrans.glossary.entries import read_pairs
+from oovtrans.lexicon.entries import read_pairs
 
 FILES = {
     "g.csv": """term,translation,status,Client

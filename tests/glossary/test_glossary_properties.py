@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oovtrans.glossary.checking import check_translation
-from oovtrans.glossary.entries import Glossary, pairs_of
 from oovtrans.glossary.exports import export_pairs
 from oovtrans.glossary.mentions import TermFinder, Text
 from oovtrans.glossary.review import review_page
 from oovtrans.glossary.sheet import items_of
+from oovtrans.lexicon.entries import Glossary, pairs_of
 from oovtrans.tables import Row
 from oovtrans.text import find_term, fold
 

@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from oovtrans.glossary.entries import read_pairs
 from oovtrans.glossary.review import review_page
 from oovtrans.glossary.sheet import COLUMNS, Item, cells_of
+from oovtrans.lexicon.entries import read_pairs
 from oovtrans.records import Answer, Candidate, Evidence
 
 MARKUP = "</script><img src=x onerror=\"document.title='run'\">$script"

@@ -140,6 +140,6 @@ def test_a_failed_update_loses_nothing(oovtrans, small_file, tmp_path):
     before, bad = small_file.read_bytes(), tmp_path / "bad.tsv"
     bad.write_text("no Chinese\there\n")
     oovtrans("network", "update", bad, "--network", small_file, code=2)
-    assert "one of the inputs" in oovtrans("network", "build", bad, "-o", bad, code=2).stderr
+    assert "also an input" in oovtrans("network", "build", bad, "-o", bad, code=2).stderr
     assert small_file.read_bytes() == before
     assert sorted(tmp_path.iterdir()) == [bad, small_file]

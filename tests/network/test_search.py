@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from oovtrans import Translator, parallel
 from oovtrans.corpus import Index, Page
+from oovtrans.corpus.index import DERIVED
 from oovtrans.errors import InputError
 from oovtrans.network import storage
 from oovtrans.network.terms import written
-from oovtrans.retrieval import collection as collections
 from oovtrans.retrieval import shortlist
 from oovtrans.retrieval.cache import kept
 from oovtrans.retrieval.collection import Collection
@@ -137,7 +137,7 @@ def test_statistics_are_kept_until_the_index_changes(samples, tmp_path, monkeypa
         assert len(Collection.of(index).ids) == 10
     index.add([samples / "library.en.jsonl"])
     assert len(Collection.of(index).ids) == 20
-    (index.path / collections.FILE).write_bytes(b"damaged")
+    (index.path / DERIVED).write_bytes(b"damaged")
     assert len(Collection.of(index).ids) == 20
 
 
@@ -226,7 +226,7 @@ def test_a_large_index_is_ranked_from_a_shortlist(shipped, samples, tmp_path, so
     run = {name: searcher.search(request, text).ids for name, text in queries.items()}
     assert measure(run, read_judgments(samples / "qrels.tsv")).mean_average_precision > 0.85
     assert not any(searcher.search(request, text).ids for text in ("", "the", "zzyzx", "C++ 3.5 𠮷"))
-    assert not (tmp_path / collections.FILE).exists()
+    assert not (tmp_path / DERIVED).exists()
 
 
 def test_a_shortlist_knows_how_rare_its_words_are_in_the_whole_index(small, tmp_path, monkeypatch):

@@ -7,7 +7,7 @@ from oovtrans.answers.guessing import with_guesses
 from oovtrans.answers.references import with_references
 from oovtrans.answers.regional import for_region
 from oovtrans.answers.senses import by_sense
-from oovtrans.glossary import Glossary
+from oovtrans.lexicon.entries import Glossary
 from oovtrans.lexicon.regions import in_script
 from oovtrans.ranking.model import Model
 from oovtrans.records import Answer, Candidate, Proposal, Region, Results, Status, Target

@@ -9,7 +9,7 @@ from oovtrans.text import case_of, fold, has_han
 
 ESTABLISHED = 3  # the pages from which a finding needs nothing else to bear it out
 RARE = 0.25  # a region whose pages use it as little as this, beside another's, may have a wording of its own
-PREFERRED = 0.65  # the share of the strongest link in the word table under which another is much weaker
+USUAL = 5  # of a word's translations
 DOUBT = 0.85  # what is left of a doubtful finding's confidence, which is then never sure
 
 
@@ -49,6 +49,6 @@ def gives_way(term: str, entry: Entry, region: Region, first: Sense) -> bool:
 
 
 def is_unusual(term: str, first: Sense) -> bool:
-    """Whether translators much prefer some other word for an everyday word to the dictionary's first sense."""
-    links = words.translations(term) if case_of(term) == "l" and not has_han(term) else {}
-    return links.get(first.chinese, 0) < PREFERRED * max(links.values(), default=0)
+    """Whether translators have words for an everyday word, and the dictionary's first sense is not among the usual."""
+    usual = [*words.translations(term)][:USUAL] if case_of(term) == "l" and not has_han(term) else []
+    return bool(usual) and first.chinese not in usual

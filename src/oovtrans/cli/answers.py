@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 import click
 
-from oovtrans import glossary
 from oovtrans.cli.console import note, output, write_records
 from oovtrans.records import Answer
 from oovtrans.tables.writing import inert
@@ -77,7 +76,9 @@ def write_answers(answers: Iterable[Answer], layout: Layout, chooser: "Chooser")
     if layout.format == "jsonl":
         write_records(answers, layout.path)
     elif layout.format == "sheet" and layout.path:
-        glossary.write_answers((answer for answer in answers if answer.term.strip()), layout.path)
+        from oovtrans.glossary import sheet
+
+        sheet.write_answers((answer for answer in answers if answer.term.strip()), layout.path)
     else:
         _write_lines(answers, layout, chooser)
     if failed:

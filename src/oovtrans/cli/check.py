@@ -6,7 +6,7 @@ import click
 
 from oovtrans.cli import options
 from oovtrans.cli.console import note, output, write_records
-from oovtrans.cli.sheets import Target, column_option
+from oovtrans.cli.sheets import column_option
 
 
 @click.command()
@@ -29,10 +29,9 @@ def check(
       oovtrans check data/article.md data/article.zh.md --glossary data/glossary.csv
     """
     from oovtrans.glossary.checking import check_translation
-    from oovtrans.glossary.entries import Glossary, read_pairs
+    from oovtrans.lexicon.entries import Glossary, read_pairs
     from oovtrans.text import printable
 
-    Target(format, where["output"]).refuse([source, translation, glossary])
     rules = Glossary(read_pairs(glossary, column))
     faults = check_translation(source, translation, rules)
     if format == "jsonl":

@@ -36,7 +36,7 @@ def output(path: Path | None) -> Iterator[TextIO]:
     if path is None or str(path) == "-":
         yield sys.stdout
         return
-    from oovtrans.files import replacing
+    from oovtrans.drafts import replacing
 
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
         yield stream

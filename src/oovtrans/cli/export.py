@@ -35,11 +35,10 @@ def export(glossary: Path, format: str | None, output: Path | None, guesses: boo
     if format is None and (output is None or str(output) == "-"):
         raise click.UsageError(f"Give --format, one of: {', '.join(FORMATS)}.")
     target = Target.chosen(format, output, FORMATS)
-    target.refuse([glossary])
 
-    from oovtrans.glossary.entries import read_pairs
     from oovtrans.glossary.exports import export_pairs
     from oovtrans.glossary.sheet import columns_of, items_of
+    from oovtrans.lexicon.entries import read_pairs
 
     pairs = read_pairs(glossary, column)
     if target.format == "html":

@@ -19,7 +19,7 @@ _SHOWN = "term", "translation", "status", "confidence", "count", "rivals"
 )
 @click.option("--min-count", type=click.IntRange(1), default=1, help="Leave out terms that occur fewer times.")
 @format_option
-@options.output_option
+@options.updated_option
 @options.to_option
 @options.glossary_option
 @column_option
@@ -45,7 +45,7 @@ def glossary(
       oovtrans glossary data/article.md --glossary terms.csv -o review.html
     """
     target = Target.chosen(format, settings.pop("output"), FORMATS)
-    target.refuse([*documents, *([] if target.format in TABLES else [glossary])])
+    options.spare([*documents, *([] if target.format in TABLES else [glossary])], target.path)
     if settings["to"] == "en":
         raise click.UsageError("glossary reads English documents. For Chinese ones, use: oovtrans mine")
 
@@ -53,15 +53,15 @@ def glossary(
 
     from oovtrans.cli.answers import SOURCE_FAILED
     from oovtrans.corpus import read_pages
-    from oovtrans.glossary.entries import DECIDED, Glossary, pairs_of
     from oovtrans.glossary.merging import merge, merged_columns
     from oovtrans.glossary.sheet import items_of
     from oovtrans.glossary.spotting import spot_terms
     from oovtrans.glossary.updating import read_for_update, update
+    from oovtrans.lexicon.entries import DECIDED, Glossary, pairs_of
     from oovtrans.tables import read_table
 
     updated = target.path if target.format in TABLES else None
-    updated_column = None if glossary and not target.is_among([glossary]) else column
+    updated_column = None if glossary and not options.is_among(target.path, [glossary]) else column
     given = [*pairs_of(read_table(glossary, column), glossary)] if glossary else []
     pairs = given + (read_for_update(updated, updated_column) if updated else [])
     paragraphs = (line for page in read_pages(documents) for line in page.text.split("\n"))

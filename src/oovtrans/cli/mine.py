@@ -80,7 +80,8 @@ def mine(
     from oovtrans.answers.choice import Chooser
     from oovtrans.corpus import Index, read_pages
     from oovtrans.flow import Flow
-    from oovtrans.glossary import Glossary, write_answers
+    from oovtrans.glossary.sheet import write_answers
+    from oovtrans.lexicon.entries import Glossary
     from oovtrans.ranking.model import choose_model
     from oovtrans.settings import Settings
 

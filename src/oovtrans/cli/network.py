@@ -1,15 +1,13 @@
 """`oovtrans network`: build and inspect the semantic network."""
 
-import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from oovtrans.cli.console import as_json, note, output, progress
-from oovtrans.cli.options import FILE, F, output_option, typed
+from oovtrans.cli.options import FILE, output_option, spare, together, typed
 from oovtrans.cli.query import network_option, plot_option
 from oovtrans.errors import InputError
 
@@ -20,19 +18,23 @@ if TYPE_CHECKING:
 DEFAULT_FILE = "oovtrans.network"
 
 _saved = click.Path(dir_okay=False, path_type=Path)
-
-
-def _learning_options(command: F) -> F:
-    folder = click.Path(exists=True, file_okay=False, path_type=Path)
-    keep = "Keep terms seen in this many pairs, and their translations."
-    for option in (
-        click.option("--min-count", metavar="N", type=click.IntRange(1), default=1, show_default=True, help=keep),
-        click.option("--wordnet", type=folder, help="The folder of WordNet's database, such as /usr/share/wordnet."),
-        click.option("--column", help="A table's English column, where that is not clear."),
-        click.argument("pairs", metavar="PAIRS...", nargs=-1, required=True, type=FILE),
-    ):
-        command = option(command)
-    return command
+_learning_options = together(
+    click.argument("pairs", metavar="PAIRS...", nargs=-1, required=True, type=FILE),
+    click.option("--column", help="A table's English column, where that is not clear."),
+    click.option(
+        "--wordnet",
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        help="The folder of WordNet's database, such as /usr/share/wordnet.",
+    ),
+    click.option(
+        "--min-count",
+        metavar="N",
+        type=click.IntRange(1),
+        default=1,
+        show_default=True,
+        help="Keep terms seen in this many pairs, and their translations.",
+    ),
+)
 
 
 def _grow(
@@ -44,15 +46,15 @@ def _grow(
     min_count: int,
 ) -> None:
     """The network to `start` from is read once no other run is writing `path`, so that neither's pairs are lost."""
-    from oovtrans.files import replacing
+    from oovtrans.drafts import replacing, turn_at
     from oovtrans.network import storage
     from oovtrans.network.building import grow, pruned
     from oovtrans.network.pairs import read_pairs
     from oovtrans.network.wordnet import WordNet
 
-    if path.exists() and any(map(path.samefile, filter(Path.exists, pairs))):
-        raise click.UsageError(f"{path} is one of the inputs. Give -o another name.")
-    with _turn_at(path), replacing(path) as draft:  # a place that cannot be written is found before the long work
+    spare(pairs, path)
+    turn = turn_at(path, lambda: note(f"Waiting for another run that is writing {path}."))
+    with turn, replacing(path) as draft:  # a place that cannot be written is found before the long work
         old, lexicon = start(), WordNet(wordnet) if wordnet else None
         grown = pruned(grow(old, progress(read_pairs(pairs, column), "Reading pairs"), lexicon, note), min_count)
         if len(grown.terms) == 1:
@@ -62,24 +64,6 @@ def _grow(
         note("No --wordnet was given, so new links and synonyms rest on co-occurrence alone.")
     note(f"Wrote {path}: {len(grown.terms) - 1:,} terms and {grown.together.nnz:,} links, from {grown.pairs:,} pairs.")
     note(f"To use it, give query or search: --network {path}")
-
-
-@contextmanager
-def _turn_at(path: Path) -> Iterator[None]:
-    from hashlib import sha256
-    from tempfile import gettempdir
-
-    from filelock import FileLock, Timeout
-
-    name = sha256(os.fsencode(f"{os.path.expanduser('~')} {path.resolve()}")).hexdigest()[:32]
-    lock = FileLock(Path(gettempdir(), f"oovtrans-{name}.lock"))
-    try:
-        held = lock.acquire(0)
-    except Timeout:
-        note(f"Waiting for another run that is writing {path}.")
-        held = lock.acquire()
-    with held:
-        yield
 
 
 @click.group()

@@ -19,7 +19,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 
 
-def _together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
     def apply(command: F) -> F:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -33,16 +33,22 @@ def typed(text: str) -> str:
     return text.encode(errors="surrogateescape").decode(errors="replace")
 
 
+def is_among(path: Path | None, others: Iterable[object]) -> bool:
+    files = (other for other in others if isinstance(other, Path) and other.is_file())
+    return path is not None and path.is_file() and any(map(path.samefile, files))
+
+
+def spare(inputs: Iterable[object], output: Path | None) -> None:
+    if is_among(output, inputs):
+        raise click.UsageError(f"{output} is also an input, and would be lost. Give -o another name.")
+
+
 def sparing_inputs(command: F) -> F:
     """Refuse an --output that would take the place of a file that the command reads."""
 
     @wraps(command)
     def checked(*, output: Path | None, **others: Any) -> Any:
-        given = chain.from_iterable(value if isinstance(value, tuple) else [value] for value in others.values())
-        inputs = [path for path in given if isinstance(path, Path) and path.is_file()]
-        updates = command.__name__ == "glossary"
-        if output and not updates and output.is_file() and any(map(output.samefile, inputs)):
-            raise click.UsageError(f"{output} is also an input, and would be lost. Give -o another name.")
+        spare(chain.from_iterable(value if isinstance(value, tuple) else [value] for value in others.values()), output)
         return command(output=output, **others)
 
     return cast(F, checked)
@@ -54,12 +60,16 @@ def _source_names(ctx: click.Context, param: click.Parameter, begun: str) -> lis
     return [name for name in SOURCES if name.startswith(begun)]
 
 
-output_option = _together(
-    click.option(
-        "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file, not to stdout."
-    ),
-    sparing_inputs,
+def source_option(purpose: str) -> Callable[[F], F]:
+    return click.option(
+        "--source", "sources", multiple=True, metavar="NAME", shell_complete=_source_names, help=purpose
+    )
+
+
+updated_option = click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file, not to stdout."
 )
+output_option = together(updated_option, sparing_inputs)
 data_option = click.option(
     "--data", required=True, type=FILE, help="A table of terms and translations, alternatives joined by |."
 )
@@ -80,22 +90,15 @@ to_option = click.option(
     help="Whose wording and script to give.  [default: zh-CN, or en for a Chinese term]",
 )
 glossary_option = click.option("--glossary", type=FILE, help="Your own glossary. Its rows win.")
-source_options = _together(
-    click.option(
-        "--source",
-        "sources",
-        multiple=True,
-        metavar="NAME",
-        shell_complete=_source_names,
-        help="Use this source in place of the defaults; repeatable. oovtrans sources lists them.",
-    ),
+source_options = together(
+    source_option("Use this source in place of the defaults; repeatable. oovtrans sources lists them."),
     index_option,
     click.option("--snippets", type=FILE, help="Use these saved search results, and no source."),
     click.option("--offline", is_flag=True, help="Open no connection. Cached replies are still used."),
     click.option("--refresh", is_flag=True, help="Ask the web again, whatever is cached."),
     jobs_option,
 )
-term_options = _together(
+term_options = together(
     click.argument("terms", metavar="[TERM]...", nargs=-1, type=typed),
     click.option("-i", "--input", "listed", type=FILE, help="A term on each line, or a table; - for stdin."),
     click.option("--column", help="The table's column of terms, where that is not clear."),
@@ -107,7 +110,7 @@ term_options = _together(
         help="A sentence or a few words, to choose among a term's senses.",
     ),
 )
-answer_options = _together(
+answer_options = together(
     click.option(
         "--top",
         metavar="N",

@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Any, get_args
 import click
 
 from oovtrans.cli.console import note, output, progress
-from oovtrans.cli.options import F, glossary_option, index_option, output_option, translator_for, typed
+from oovtrans.cli.options import (
+    F,
+    glossary_option,
+    index_option,
+    output_option,
+    source_option,
+    together,
+    translator_for,
+    typed,
+)
 from oovtrans.retrieval.switches import PARTS, Method, Part
 
 if TYPE_CHECKING:
@@ -38,45 +47,34 @@ def plot_option(purpose: str) -> Callable[[F], F]:
     return click.option("--plot", type=kind, callback=checked, help=f"{purpose}, to a .png, .svg or .pdf file.")
 
 
-def translation_options(command: F) -> F:
-    for option in reversed(
-        [
-            click.option(
-                "--from",
-                "language",
-                type=click.Choice(["en", "zh"]),
-                help="The query's language.  [default: by script]",
-            ),
-            click.option(
-                "--translator",
-                "method",
-                type=click.Choice(get_args(Method)),
-                default="network",
-                show_default=True,
-                help="How to translate. With none, the query is taken as it is.",
-            ),
-            click.option(
-                "--without",
-                multiple=True,
-                type=click.Choice(get_args(Part)),
-                metavar="PART",
-                help=f"Switch a part off; repeatable: {', '.join(get_args(Part))}.",
-            ),
-            glossary_option,
-            network_option,
-            index_option,
-            click.option(
-                "--source",
-                "sources",
-                multiple=True,
-                metavar="NAME",
-                help="Look unknown words up in this source; repeatable. No online one is used unless named here.",
-            ),
-            click.option("--offline", is_flag=True, help="Open no connection."),
-        ]
-    ):
-        command = option(command)
-    return command
+translation_options = together(
+    click.option(
+        "--from",
+        "language",
+        type=click.Choice(["en", "zh"]),
+        help="The query's language.  [default: by script]",
+    ),
+    click.option(
+        "--translator",
+        "method",
+        type=click.Choice(get_args(Method)),
+        default="network",
+        show_default=True,
+        help="How to translate. With none, the query is taken as it is.",
+    ),
+    click.option(
+        "--without",
+        multiple=True,
+        type=click.Choice(get_args(Part)),
+        metavar="PART",
+        help=f"Switch a part off; repeatable: {', '.join(get_args(Part))}.",
+    ),
+    glossary_option,
+    network_option,
+    index_option,
+    source_option("Look unknown words up in this source; repeatable. No online one is used unless named here."),
+    click.option("--offline", is_flag=True, help="Open no connection."),
+)
 
 
 @contextmanager
@@ -90,7 +88,7 @@ def query_translator(
 
     chosen, listed = QueryTranslator(Graph(storage.read(network)), method=method, parts=PARTS - {*without}), None
     if glossary:
-        from oovtrans.glossary import Glossary
+        from oovtrans.lexicon.entries import Glossary
         from oovtrans.retrieval.rulings import Rulings
 
         chosen.rulings = Rulings(listed := Glossary.load(glossary))

@@ -1,7 +1,7 @@
 """Where and in what form the glossary commands write their rows."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -37,13 +37,6 @@ class Target(NamedTuple):
         if format == "xlsx" and path is None:
             raise click.UsageError("--format xlsx needs a file: add -o FILE.xlsx.")
         return cls(format or ("table" if sys.stdout.isatty() else "tsv"), path)
-
-    def is_among(self, paths: Iterable[Path | None]) -> bool:
-        return bool(self.path and self.path.exists() and any(p and p.exists() and self.path.samefile(p) for p in paths))
-
-    def refuse(self, inputs: Iterable[Path | None]) -> None:
-        if self.is_among(inputs):
-            raise click.UsageError(f"{self.path} is an input, and would be overwritten. Give -o another name.")
 
     def write(self, items: Sequence["Item"], columns: Sequence[str], shown: Sequence[str] = ()) -> None:
         """`shown` are the columns that fit in a terminal."""

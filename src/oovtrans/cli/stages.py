@@ -99,7 +99,7 @@ def rank(
 
     from oovtrans.answers.choice import Chooser
     from oovtrans.cli.answers import Layout, write_answers
-    from oovtrans.glossary import Glossary
+    from oovtrans.lexicon.entries import Glossary
     from oovtrans.ranking.model import choose_model
     from oovtrans.records import Answer
 

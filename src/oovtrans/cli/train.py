@@ -35,8 +35,8 @@ def train(data: Path, output: Path, method: str | None, **settings: Any) -> None
       oovtrans train --data data/conll.tsv
     """
     from oovtrans.cli.answers import SOURCE_FAILED
+    from oovtrans.drafts import replacing
     from oovtrans.evaluation.labelled import examples_of, read_labelled
-    from oovtrans.files import replacing
     from oovtrans.methods import method_named
     from oovtrans.ranking.training import FOLDS, fit
 

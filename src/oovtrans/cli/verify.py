@@ -32,12 +32,11 @@ def verify(glossary: Path, format: str | None, column: str | None, **settings: A
       oovtrans verify data/glossary.csv
     """
     target = Target.chosen(format, settings.pop("output"), FORMATS)
-    target.refuse([glossary])
 
     from oovtrans.cli.answers import SOURCE_FAILED
-    from oovtrans.glossary.entries import read_pairs
     from oovtrans.glossary.sheet import columns_of
     from oovtrans.glossary.verifying import TOP, verify_pairs
+    from oovtrans.lexicon.entries import read_pairs
 
     pairs = read_pairs(glossary, column)
     with options.translator_for(private=True, top=TOP, **settings) as translator:

@@ -5,7 +5,7 @@ import re
 import shutil
 import weakref
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from itertools import chain, groupby
 from pathlib import Path
@@ -17,12 +17,14 @@ from tantivy import Query
 from oovtrans.corpus.pages import Page
 from oovtrans.corpus.passages import Passage
 from oovtrans.corpus.schema import PART_BITS, SCHEMA, write_pages
+from oovtrans.drafts import replacing
 from oovtrans.errors import InputError
-from oovtrans.files import Source, replacing
+from oovtrans.files import Source
 from oovtrans.parallel import ahead, loads
 
 FORMAT = 1
 _MARKER = "oovtrans-index.json"
+DERIVED = "search.npy"  # what `search` keeps beside the index. It holds the documents' text, so a change removes it.
 _HEAP = 400_000_000
 _LOAD = 100_000  # characters
 _BATCH = 100_000
@@ -47,8 +49,6 @@ def _is_under(name: str, paths: Iterable[Source]) -> bool:
 
 class Index:
     """A folder of indexed pages. Each change is one commit: if it is cut short, the index stays as it was."""
-
-    schema = SCHEMA
 
     def __init__(self, path: Source) -> None:
         self.path = Path(path)
@@ -77,7 +77,7 @@ class Index:
             for name in *gone, *names.values():
                 writer.delete_documents_by_term("file", name)
             read = ahead(loads(additions, lambda addition: len(addition[1].text) + 100, _LOAD))
-            return write_pages(writer, self._searcher, watch(chain.from_iterable(read)))
+            return write_pages(writer, self.searcher, watch(chain.from_iterable(read)))
 
     def remove(self, paths: Iterable[Source]) -> dict[str, int]:
         """Forget these files, or all under these folders. Gives the number of pages that each file had."""
@@ -95,14 +95,14 @@ class Index:
 
     def list(self) -> dict[str, int]:
         """The number of pages from each file, by its full path."""
-        with self._reading():
+        with self.reading():
             firsts = Query.term_query(SCHEMA, "first", True)
-            return dict(sorted(self._searcher.terms_with_prefix("file", "", filter_query=firsts)))
+            return dict(sorted(self.searcher.terms_with_prefix("file", "", filter_query=firsts)))
 
     def pages(self) -> Iterator[Page]:
         """Every page, whole, one at a time."""
-        with self._reading():
-            step = (1 << 63) >> (self._searcher.num_docs // _BATCH).bit_length()
+        with self.reading():
+            step = (1 << 63) >> (self.searcher.num_docs // _BATCH).bit_length()
             for low in range(0, 1 << 63, step):
                 places = Query.range_query(SCHEMA, "place", tantivy.FieldType.Unsigned, low, low + step - 1)
                 for _, hits in groupby(self.find(places, 2 * _BATCH), key=lambda hit: hit[0]):
@@ -116,16 +116,16 @@ class Index:
         """The passages that match, page by page. They are fetched in growing batches, as they are wanted."""
         offset = 0
         while True:
-            with self._reading():
-                hits = self._searcher.search(query, batch, False, "place", offset, tantivy.Order.Asc).hits
+            with self.reading():
+                hits = self.searcher.search(query, batch, False, "place", offset, tantivy.Order.Asc).hits
             yield from ((place >> PART_BITS, address) for place, address in hits)
             if len(hits) < batch:
                 return
             offset, batch = offset + batch, 4 * batch
 
     def passage(self, address: tantivy.DocAddress) -> Passage:
-        with self._reading():
-            return _PASSAGES.decode(self._searcher.doc(address)["passage"][0])
+        with self.reading():
+            return _PASSAGES.decode(self.searcher.doc(address)["passage"][0])
 
     def _create(self) -> None:
         if self.exists():
@@ -134,7 +134,7 @@ class Index:
         # Hidden files aside: they are what a creation that was cut short leaves.
         if any(not entry.name.startswith(".") and entry.name != "meta.json" for entry in self.path.iterdir()):
             raise InputError.at(self.path, "holds other files. Give --index a new or empty folder.")
-        with self._reading():
+        with self._writing():
             tantivy.Index(SCHEMA, str(self.path))
         with replacing(self.path / _MARKER) as draft:
             draft.write_bytes(msgspec.json.encode(_Marker(FORMAT)))
@@ -163,12 +163,13 @@ class Index:
         return view
 
     @cached_property
-    def _searcher(self) -> tantivy.Searcher:
+    def searcher(self) -> tantivy.Searcher:
         self._engine.reload()
         return self._engine.searcher()
 
     @contextmanager
-    def _reading(self) -> Iterator[None]:
+    def reading(self) -> Iterator[None]:
+        """Turns the engine's errors into ours. Every use of `searcher` stands in it."""
         try:
             yield
         except BaseException as error:
@@ -182,23 +183,31 @@ class Index:
             raise
 
     @contextmanager
-    def _writer(self) -> Iterator[tantivy.IndexWriter]:
+    def _writing(self) -> Iterator[None]:
         if not os.access(self.path, os.W_OK):
             raise InputError.at(self.path, "is read-only. Give --index a folder that you may write to.")
         try:
+            yield
+        except ValueError as error:
+            if "LockBusy" in str(error):
+                raise InputError.at(self.path, "another run is changing this index. Wait for it to end.") from error
+            raise InputError.at(self.path, f"cannot be written ({error}). Check the disk's free space.") from error
+
+    @contextmanager
+    def _writer(self) -> Iterator[tantivy.IndexWriter]:
+        with self._writing():
             writer = self._engine.writer(_HEAP, min(4, os.cpu_count() or 1))
-            self.__dict__.pop("_searcher", None)  # another run may have written since it was made
+            self.__dict__.pop("searcher", None)  # another run may have written since it was made
             try:
+                writer.garbage_collect_files()  # those of a run that was killed
                 yield writer
                 writer.commit()
             except BaseException:
                 writer.rollback()
                 raise
             finally:
-                self.__dict__.pop("_searcher", None)
+                self.__dict__.pop("searcher", None)
                 writer.garbage_collect_files()
                 writer.wait_merging_threads()
-        except ValueError as error:
-            if "LockBusy" in str(error):
-                raise InputError.at(self.path, "another run is changing this index. Wait for it to end.") from error
-            raise InputError.at(self.path, f"cannot be written ({error}). Check the disk's free space.") from error
+        with suppress(OSError):  # Windows keeps a file that a search has open
+            (self.path / DERIVED).unlink()

@@ -9,7 +9,7 @@ import numpy as np
 from oovtrans import stages
 from oovtrans.errors import InputError
 from oovtrans.files import PACKINGS
-from oovtrans.glossary.entries import status_of, written_status
+from oovtrans.lexicon.entries import status_of, written_status
 from oovtrans.methods import Method
 from oovtrans.parallel import batches, map_batches
 from oovtrans.ranking.model import Example

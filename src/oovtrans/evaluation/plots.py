@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from oovtrans.drafts import replacing
 from oovtrans.errors import InputError, MissingExtraError
 from oovtrans.evaluation.metrics import Outcome, Table
-from oovtrans.files import replacing
 
 try:
     from matplotlib.axes import Axes

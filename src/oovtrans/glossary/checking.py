@@ -14,9 +14,9 @@ from oovtrans.corpus.documents import read_document
 from oovtrans.corpus.pages import Paragraph
 from oovtrans.files import Source
 from oovtrans.glossary.alignment import Side, align
-from oovtrans.glossary.entries import Glossary
 from oovtrans.glossary.mentions import Mention, TermFinder, Text, outermost
 from oovtrans.glossary.rules import Rule, rules_of
+from oovtrans.lexicon.entries import Glossary
 from oovtrans.text import HAN, Span, fold, has_han, level
 
 _BREAK = "。"  # one character that no term runs across

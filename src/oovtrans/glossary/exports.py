@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import TextIO
 from xml.etree import ElementTree
 
-from oovtrans.files import MB, replacing
-from oovtrans.glossary.entries import CHOSEN, Glossary, Pair
+from oovtrans.drafts import replacing
+from oovtrans.files import MB
 from oovtrans.glossary.sheet import columns_of, items_of, write_cells
-from oovtrans.tables.grid import FORMULA
+from oovtrans.lexicon.entries import CHOSEN, Glossary, Pair
 from oovtrans.tables.tbx import LANGUAGE, STATUS_NOTE
-from oovtrans.tables.writing import inert, storable
+from oovtrans.tables.writing import FORMULA, inert, storable
 from oovtrans.text import fold, has_han, printable
 
 _TBX_STANDING = {"approved": "preferredTerm", "keep": "preferredTerm", "forbidden": "deprecatedTerm"}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
 
-from oovtrans.glossary.entries import case_agrees
+from oovtrans.lexicon.entries import case_agrees
 from oovtrans.text import HAN, MAX_TERM_LENGTH, Span, find_term, fold, has_han, level
 
 Mention = tuple[Span, str]

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from oovtrans.glossary.entries import DECIDED, FOUND, PROPOSED, case_agrees, entry_key
 from oovtrans.glossary.sheet import COLUMNS, Item, cells_of, columns_of
 from oovtrans.glossary.spotting import Spotted
+from oovtrans.lexicon.entries import DECIDED, FOUND, PROPOSED, case_agrees, entry_key
 from oovtrans.records import Answer
 from oovtrans.text import fold, printable
 

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from typing import Any
 
-from oovtrans.glossary.entries import DECIDED, FOUND
 from oovtrans.glossary.mentions import TermFinder, Text
 from oovtrans.glossary.sheet import Item
+from oovtrans.lexicon.entries import DECIDED, FOUND
 from oovtrans.records import Evidence
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from oovtrans.glossary.entries import CHOSEN, FOUND, Glossary
+from oovtrans.lexicon.entries import CHOSEN, FOUND, Glossary
 from oovtrans.text import DOT, fold, has_han, level
 
 

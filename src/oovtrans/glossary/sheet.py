@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
-from oovtrans.glossary.entries import DECIDED, Pair, written_status
+from oovtrans.lexicon.entries import DECIDED, Pair, written_status
 from oovtrans.records import Answer, Candidate, Evidence
 from oovtrans.text import printable
 

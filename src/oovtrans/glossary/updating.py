@@ -1,21 +1,17 @@
 """Writing a glossary file again, though a person or another run may be changing it."""
 
-import hashlib
-import os
 import shutil
-import tempfile
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from filelock import FileLock
-
+from oovtrans.drafts import replacing, turn_at
 from oovtrans.errors import InputError
-from oovtrans.files import read_lines, replacing, suffix
-from oovtrans.glossary.entries import Pair, pairs_of
+from oovtrans.files import read_lines, suffix
 from oovtrans.glossary.merging import merge, merged_columns
 from oovtrans.glossary.sheet import items_of, write_cells
 from oovtrans.glossary.spotting import Spotted
+from oovtrans.lexicon.entries import Pair, pairs_of
 from oovtrans.records import Answer
 from oovtrans.tables import is_table, read_table
 from oovtrans.tables.grid import read_sheets
@@ -39,8 +35,7 @@ def read_for_update(path: Path, column: str | None = None) -> list[Pair]:
 
 def update(path: Path, format: str, found: Sequence[tuple[Spotted, Answer]], column: str | None = None) -> Path | None:
     """Merge the terms into the file as it is now. If it held more than a plain table, returns where a copy is kept."""
-    name = hashlib.sha256(os.fsencode(f"{os.path.expanduser('~')} {path.resolve()}")).hexdigest()[:32]
-    with FileLock(Path(tempfile.gettempdir(), f"oovtrans-{name}.lock")):
+    with turn_at(path):
         while True:
             try:
                 return _write(path, format, found, column)

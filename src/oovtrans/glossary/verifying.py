@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from oovtrans.flow import Flow
 from oovtrans.glossary.doubt import is_contradicted
-from oovtrans.glossary.entries import Pair
 from oovtrans.glossary.sheet import Item, best_evidence, item_of
 from oovtrans.lexicon import dictionary
+from oovtrans.lexicon.entries import Pair
 from oovtrans.parallel import batches, map_batches
 from oovtrans.records import Answer, Candidate, Results
 from oovtrans.text import fold, has_han

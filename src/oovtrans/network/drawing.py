@@ -9,7 +9,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager, get_font
 
-from oovtrans.files import replacing
+from oovtrans.drafts import replacing
 from oovtrans.network.neighbourhood import Neighbourhood
 from oovtrans.text import printable
 

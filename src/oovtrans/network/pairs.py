@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from oovtrans.archives import parse_xml
 from oovtrans.errors import InputError
 from oovtrans.files import Source, read_lines, read_text, suffix
-from oovtrans.glossary.entries import CHOSEN, FOUND, status_of
+from oovtrans.lexicon.entries import CHOSEN, FOUND, status_of
 from oovtrans.network.terms import HAN_RUN
 from oovtrans.tables import is_table, read_table
 from oovtrans.tables.tbx import LANGUAGE

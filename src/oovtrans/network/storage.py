@@ -8,8 +8,9 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from oovtrans.drafts import replacing
 from oovtrans.errors import InputError
-from oovtrans.files import MB, Source, replacing
+from oovtrans.files import MB, Source
 from oovtrans.models import FOLDER
 from oovtrans.network.sparse import Table, bounds_of
 from oovtrans.network.vocabulary import Vocabulary

@@ -13,8 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from oovtrans.drafts import replacing
 from oovtrans.errors import InputError
-from oovtrans.files import Source, replacing
+from oovtrans.files import Source
 from oovtrans.methods import METHODS, method_named
 from oovtrans.models import FOLDER
 

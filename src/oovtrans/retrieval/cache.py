@@ -11,8 +11,8 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from oovtrans.drafts import replacing
 from oovtrans.errors import InputError
-from oovtrans.files import replacing
 
 Arrays = dict[str, NDArray[Any]]
 

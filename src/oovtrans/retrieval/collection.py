@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oovtrans.corpus import Index, Page
+from oovtrans.corpus.index import DERIVED
 from oovtrans.lexicon import sounds
 from oovtrans.network.sparse import Table, spans
 from oovtrans.network.terms import STEMMER, pieces
@@ -18,7 +19,6 @@ from oovtrans.retrieval.cache import Arrays, as_value, kept
 from oovtrans.retrieval.names import Names
 from oovtrans.retrieval.stream import arrays_of
 
-FILE = "search.npy"
 _LAYOUT = 2  # changes with the arrays, and with how text becomes terms
 # What a match counts for when none, one or both of its ends are those of a word: for one character, and for more.
 _FIT = np.array([[0.05, 0.25, 1], [0.3, 0.8, 1]], np.float32)
@@ -54,7 +54,7 @@ class Collection:
         # Each commit rewrites meta.json. The documents are opened after it is read, so they are never older than it.
         basis = (index.path / "meta.json").read_bytes() + sounds.FILE.read_bytes() + f"{STEMMER} {_LAYOUT}".encode()
         state = blake2b(basis).digest()
-        return cls(kept(index.path / FILE, state, lambda: arrays_of(watch(Index(index.path).pages()))))
+        return cls(kept(index.path / DERIVED, state, lambda: arrays_of(watch(Index(index.path).pages()))))
 
     @cached_property
     def names(self) -> Names:

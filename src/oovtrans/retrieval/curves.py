@@ -5,7 +5,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from oovtrans.files import replacing
+from oovtrans.drafts import replacing
 from oovtrans.retrieval.judging import RECALLS, Measures
 
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from oovtrans.glossary.entries import DECIDED, Glossary
 from oovtrans.glossary.mentions import TermFinder, Text, outermost
+from oovtrans.lexicon.entries import DECIDED, Glossary
 from oovtrans.network.languages import Language, language_of
 from oovtrans.text import Span
 

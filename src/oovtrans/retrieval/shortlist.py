@@ -35,14 +35,14 @@ class Engine(Index):
 
     @property
     def size(self) -> int:
-        with self._reading():
-            return self._searcher.num_docs
+        with self.reading():
+            return self.searcher.num_docs
 
     def best(self, query: Query, size: int) -> list[Passage]:
         clauses = sorted(query.walk(), key=lambda clause: -clause.weight)
         each = [self._any_of(clause) for clause in clauses if clause.translations][:_MOST_WORDS]
-        with self._reading():
-            hits = self._searcher.search(_joined(Occur.Should, each), min(size, self.size), False).hits
+        with self.reading():
+            hits = self.searcher.search(_joined(Occur.Should, each), min(size, self.size), False).hits
         return [self.passage(address) for _, address in hits]
 
     def _any_of(self, clause: Clause) -> EngineQuery:
@@ -56,8 +56,8 @@ class Engine(Index):
         return EngineQuery.disjunction_max_query([weighted(t) for t in likely if self.holders(t.term)], 0.1)
 
     def _holders(self, term: str) -> int:
-        with self._reading():
-            return self._searcher.search(self._matching(term), 1, True).count  # type: ignore[attr-defined]
+        with self.reading():
+            return self.searcher.search(self._matching(term), 1, True).count  # type: ignore[attr-defined]
 
     def _query_for(self, term: str) -> EngineQuery:
         """The passages with all of a term's words, scored from 0 to 1 by how often they use them."""
@@ -71,13 +71,13 @@ class Engine(Index):
         if is_chinese(word) or not stem.isalpha() or len(stem) < 3:
             yield from filter(None, [words(word).split()])
             return
-        for form, _ in self._searcher.terms_with_prefix("words", stem[:-1] if stem[-1] == "i" else stem):
+        for form, _ in self.searcher.terms_with_prefix("words", stem[:-1] if stem[-1] == "i" else stem):
             if form == stem or pieces(term_of(form)) == [stem]:
                 yield [form]
 
     def _phrase(self, tokens: list[str], weight: float) -> EngineQuery:
         """The engine takes a phrase's idf for the sum of its tokens', which is divided out here."""
-        rarity = sum(idf(self._searcher.doc_freq("words", token), self.size) for token in tokens)
+        rarity = sum(idf(self.searcher.doc_freq("words", token), self.size) for token in tokens)
         if len(tokens) == 1:
             query = EngineQuery.term_query(SCHEMA, "words", tokens[0], "freq")
         else:

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from oovtrans.errors import InputError, MissingExtraError
 from oovtrans.files import MAX_LINE, MAX_LINES, Source, read_bytes, read_lines, suffix
-from oovtrans.tables.writing import FORMULA as FORMULA
-from oovtrans.tables.writing import MAX_SHEET_ROWS
+from oovtrans.tables.writing import FORMULA, MAX_SHEET_ROWS
 
 MAX_COLUMNS = 1000
 MAX_CELLS = 20_000_000  # rows times the width of the widest

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
+from oovtrans.drafts import replacing
 from oovtrans.errors import InputError, MissingExtraError
-from oovtrans.files import replacing
 
 Cells = Iterable[Sequence[str]]
 

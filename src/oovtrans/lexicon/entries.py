@@ -27,6 +27,7 @@ _SPELLINGS = {
     "none": "none",
     "failed": "failed",
 }
+_NO_PAIRS = "holds no translations. It needs a column of terms and a column of translations."
 _STATUSES = {"": "approved"} | {word: status for status, words in _SPELLINGS.items() for word in words.split()}
 
 
@@ -75,7 +76,7 @@ def read_pairs(path: Source, column: str | None = None) -> list[Pair]:
 
     pairs = list(pairs_of(read_table(path, column), path))
     if not any(pair.term and pair.translation for pair in pairs):
-        raise InputError.at(path, "holds no translations. It needs a column of terms and a column of translations.")
+        raise InputError.at(path, _NO_PAIRS)
     return pairs
 
 
@@ -113,7 +114,10 @@ class Glossary:
     def load(cls, path: Source, column: str | None = None) -> "Glossary":
         from oovtrans.tables import read_table
 
-        return cls(pairs_of(read_table(path, column), path))
+        pairs = [*pairs_of(read_table(path, column), path)]
+        if pairs and not any(pair.translation or "status" in pair.row.cells for pair in pairs):
+            raise InputError.at(path, _NO_PAIRS)
+        return cls(pairs)
 
     def is_overruled(self, pair: Pair) -> bool:
         """Whether a person has forbidden, in another row, what this one proposes."""
