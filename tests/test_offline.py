@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from oovtrans import Translator
 from oovtrans.answers.choice import Chooser
+from oovtrans.flow import Flow
 from oovtrans.lexicon.dictionary import senses_of
 from oovtrans.lexicon.guesses import guess
 from oovtrans.lexicon.sounds import likeness
 from oovtrans.lexicon.speller import spell
 from oovtrans.ranking.model import shipped
 from oovtrans.records import Entry, Results
-from oovtrans.snippets import Pages
 
 
 def test_a_bundled_finding_has_an_address_and_counts_but_no_sentence():
@@ -87,8 +87,7 @@ def test_any_term_can_be_guessed_at(term):
 
 
 def first_of(term, entry, **wishes):
-    chooser = Chooser(shipped("best"), **wishes)
-    return chooser.answer(Results(term, [], [entry]), Pages(term, []), []).candidates[0]
+    return Flow(Chooser(shipped("best"), **wishes)).answer([Results(term, [], [entry])])[0].candidates[0]
 
 
 def finding(text, **pages):

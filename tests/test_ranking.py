@@ -33,23 +33,21 @@ def test_the_ranking_svm_agrees_with_a_general_solver():
 
 def test_confidence_is_calibrated_on_new_terms():
     model, _ = fit(examples(1500), METHODS["best"])
-    firsts = [
-        (chances.max(), e.right[chances.argmax()])
-        for e in examples(1500, 1)
-        for _, chances in [model.judge(e.features)]
-    ]
+    new = examples(1500, 1)
+    judged = model.judge([example.features for example in new])
+    firsts = [(first.chance, example.right[first.number]) for example, (first, *_) in zip(new, judged, strict=True)]
     confidence, right = np.array(firsts).T
     for part in confidence < 0.7, confidence >= 0.7:
         assert right[part].mean() == pytest.approx(confidence[part].mean(), abs=0.05)
 
 
 @given(st.integers(0, 10_000))
-def test_a_lower_score_is_never_likelier(seed):
+def test_a_lower_score_is_never_likelier_and_other_terms_change_nothing(seed):
     model, random = shipped("best"), np.random.default_rng(seed)
-    scores, chances = model.judge(
-        [dict(zip(model.names, row, strict=True)) for row in random.random((6, len(model.names)))]
-    )
-    assert (np.diff(chances[np.argsort(-scores)]) <= 0).all()
+    candidates = [dict(zip(model.names, row, strict=True)) for row in random.random((9, len(model.names)))]
+    _, none, judged = model.judge([candidates[:3], [], candidates[3:]])
+    assert none == [] and (np.diff(judged, axis=0)[:, 1:] <= 0).all()
+    assert np.allclose(model.judge([candidates[3:]]), [judged])
 
 
 def test_a_model_of_format_1_opens_and_ranks(oovtrans, samples):

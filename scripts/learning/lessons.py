@@ -17,7 +17,7 @@ from oovtrans.parallel import batches, map_batches
 from oovtrans.records import Results
 from oovtrans.snippets import Pages
 from oovtrans.tables import Row
-from oovtrans.tagging.inputs import Spans, spans_by_term
+from oovtrans.tagging.inputs import Spans, describe_spans
 from oovtrans.tagging.windows import Window, windows_of
 from oovtrans.text import fold
 
@@ -66,10 +66,25 @@ def _lesson(row: Row | None, windows: list[Window], spans: Spans) -> Lesson | No
     return Lesson(sizes[used], weights, numbers, spans.hashes[kept], pairs[kept], right[kept])
 
 
+def _spans_by_term(windows: list[list[Window]]) -> list[Spans | None]:
+    """`describe_spans` for each term's windows, which takes far less time for all together."""
+    spans = describe_spans([window for own in windows for window in own])
+    if spans is None:
+        return [None] * len(windows)
+    firsts = np.cumsum([0, *map(len, windows)])
+    edges = spans.window.searchsorted(firsts).tolist()
+    return [
+        Spans._make([spans.window[start:end] - first, *(column[start:end] for column in spans[1:])])
+        if start < end
+        else None
+        for first, start, end in zip(firsts, edges, edges[1:], strict=False)
+    ]
+
+
 def _lessons(batch: list[tuple[Row | None, Results]]) -> list[tuple[str, Lesson]]:
     terms = [Pages(results.term, results.snippets) for _, results in batch]
     windows = [windows_of(pages, listed_in(pages)) for pages in terms]
-    read = zip(batch, windows, spans_by_term(windows), strict=True)
+    read = zip(batch, windows, _spans_by_term(windows), strict=True)
     return [(results.term, one) for (row, results), own, spans in read if spans and (one := _lesson(row, own, spans))]
 
 

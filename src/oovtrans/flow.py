@@ -35,11 +35,10 @@ class Flow:
 
     def answer(self, batch: list[Results]) -> list[Answer]:
         if not any(results.snippets for results in batch):
-            return [self.chooser.answer(results, Pages(results.term, []), []) for results in batch]
+            return self.chooser.answers(batch, [(Pages(results.term, []), []) for results in batch])
         from oovtrans import stages  # with the segmenter, which takes longer to load than a whole look-up without it
 
-        measured = stages.measured(batch, METHODS[self.chooser.model.method])
-        return [self.chooser.answer(results, *found) for results, found in zip(batch, measured, strict=True)]
+        return self.chooser.answers(batch, stages.measured(batch, METHODS[self.chooser.model.method]))
 
     def translate(self, batch: list[Results]) -> list[Answer]:
         return self.answer([*map(self.gather, batch)])

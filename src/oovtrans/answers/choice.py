@@ -46,7 +46,10 @@ class Chooser:
         fit = len(term) <= MAX_TERM_LENGTH and any(map(str.isalpha, term)) and not wrong_way
         return fit and not (self.glossary and self.glossary.approved(term))
 
-    def answer(self, results: Results, pages: Pages, proposals: list[Proposal]) -> Answer:
+    def answers(self, batch: list[Results], measured: list[tuple[Pages, list[Proposal]]]) -> list[Answer]:
+        return [*map(self._answer, batch, findings(measured, self.model))]
+
+    def _answer(self, results: Results, options: list[Option]) -> Answer:
         term = results.term
         if approved := self.glossary.approved(term) if self.glossary else []:
             return Answer(
@@ -56,7 +59,6 @@ class Chooser:
             return Answer(term, "none", [], [])
         region: Region = self.to if self.to and self.to != "en" else "zh-CN"
         forbidden = self.glossary.forbidden(term) if self.glossary else set()
-        options = findings(pages, proposals, self.model)
         if not self.evidence_only:
             options = with_references(term, options, results.entries, region)
             options = [option for option in options if fold(option.text) not in forbidden]

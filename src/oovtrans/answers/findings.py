@@ -4,12 +4,12 @@ import string
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
 from oovtrans.lexicon import dictionary
 from oovtrans.lexicon.regions import regions_of
 from oovtrans.ranking.model import Model
-from oovtrans.records import CandidateStatus, Evidence, Proposal
+from oovtrans.records import CandidateStatus, Evidence, Proposal, Snippet
 from oovtrans.snippets import Meeting, Pages, site_of
 from oovtrans.text import Span
 
@@ -95,38 +95,35 @@ def _is_qualified(longer: Proposal, shorter: Proposal) -> bool:
     return place != longer.text and len(shorter.text) > 3 and is_name and not covers_more
 
 
-def _pool_qualified(term: str, proposals: list[Proposal], confidences: list[float], order: list[int]) -> None:
+def _pooled(term: str, ranked: list[tuple[Proposal, float]]) -> list[tuple[Proposal, float]]:
     """If the two leaders differ only by such a place, the bare name is right whichever the writer meant."""
-    if len(order) > 1 and " " in term.strip() and "Rendered" in proposals[0].features:
-        shorter, longer = sorted(order[:2], key=lambda at: len(proposals[at].text))
-        if confidences[order[0]] < _POOLED and _is_qualified(proposals[longer], proposals[shorter]):
-            confidences[shorter] = min(confidences[shorter] + confidences[longer], _POOLED)
-            order[:2] = shorter, longer
+    if len(ranked) > 1 and " " in term.strip() and "Rendered" in ranked[0][0].features and ranked[0][1] < _POOLED:
+        (shorter, its_chance), (longer, chance) = sorted(ranked[:2], key=lambda leader: len(leader[0].text))
+        if _is_qualified(longer, shorter):
+            return [(shorter, min(its_chance + chance, _POOLED)), (longer, chance), *ranked[2:]]
+    return ranked
 
 
-def findings(pages: Pages, proposals: list[Proposal], model: Model) -> list[Option]:
-    """The candidates in the ranker's order. One is attested only if it is likely and can be quoted."""
-    if not proposals:
-        return []
-    scores, chances = model.judge([proposal.features for proposal in proposals])
-    confidences, order = chances.tolist(), (-scores).argsort(kind="stable").tolist()
-    _pool_qualified(pages.term, proposals, confidences, order)
-    uses = {at: _uses(pages, proposals[at]) for at in order if confidences[at] >= FAINT}
-    cited = [*{page for used in uses.values() for page in used}]
-    regions = dict(zip(cited, regions_of([pages.snippets[page] for page in cited]), strict=True))
-    options = []
-    for at, used in uses.items():
-        evidence = [*islice(_quotations(pages, used), QUOTES)]
-        options.append(
-            Option(
-                proposals[at].text,
-                "attested" if confidences[at] >= ATTESTED and evidence else "guessed",
-                confidences[at],
-                len(used),
-                dict(Counter(filter(None, map(regions.get, used))).most_common()),
-                evidence,
-                "\n".join(_surroundings(pages, page, meeting) for page, meeting in islice(used.items(), 8)),
-                features=proposals[at].features,
-            )
-        )
-    return options
+def _option(pages: Pages, proposal: Proposal, chance: float) -> tuple[Option, list[Snippet]]:
+    """A candidate is attested only if it is likely and can be quoted. With it come the snippets that use it."""
+    used = _uses(pages, proposal)
+    evidence = [*islice(_quotations(pages, used), QUOTES)]
+    status: CandidateStatus = "attested" if chance >= ATTESTED and evidence else "guessed"
+    setting = "\n".join(_surroundings(pages, page, meeting) for page, meeting in islice(used.items(), 8))
+    option = Option(proposal.text, status, chance, len(used), {}, evidence, setting, features=proposal.features)
+    return option, [pages.snippets[page] for page in used]
+
+
+def findings(terms: list[tuple[Pages, list[Proposal]]], model: Model) -> list[list[Option]]:
+    """Each term's candidates in the ranker's order."""
+    found = []
+    for (pages, proposals), judged in zip(
+        terms, model.judge([[p.features for p in own] for _, own in terms]), strict=True
+    ):
+        ranked = _pooled(pages.term, [(proposals[number], chance) for number, _, chance in judged])
+        found.append([_option(pages, proposal, chance) for proposal, chance in ranked if chance >= FAINT])
+    cited = [*{snippet for options in found for _, snippets in options for snippet in snippets}]
+    regions = dict(zip(cited, regions_of(cited), strict=True))
+    for option, snippets in chain.from_iterable(found):
+        option.regions = dict(Counter(filter(None, map(regions.get, snippets))).most_common())
+    return [[option for option, _ in options] for options in found]

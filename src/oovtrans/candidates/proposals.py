@@ -2,9 +2,8 @@
 
 import heapq
 import re
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import islice, repeat
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, repeat
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from oovtrans.lexicon import dictionary
 from oovtrans.methods import Method
 from oovtrans.records import Proposal, Sighting
 from oovtrans.snippets import Pages
-from oovtrans.tagging.inputs import Spans, spans_by_term
+from oovtrans.tagging.inputs import describe_spans
 from oovtrans.tagging.tagger import tagger
 from oovtrans.tagging.windows import Window, windows_of
 from oovtrans.text import DOT, HAN, fold, level, printable
@@ -53,25 +52,31 @@ def shortlist(pages: Pages, method: Method) -> list[str]:
     return [text for *_, text in best]
 
 
-def _believed(term: str, windows: list[Window], spans: Spans) -> dict[str, Proposal]:
-    """The strings that the tagger takes for the rendering, by key, the most believed first."""
-    chances = tagger().chances(term, spans)
-    chosen = np.argsort(-chances, kind="stable")[: max(int((chances > _FAINT).sum()), 3)]
-    found: dict[str, Proposal] = {}
-    votes: dict[str, float] = defaultdict(float)
-    columns = spans.window, spans.start, spans.end, chances, spans.rendered, spans.explained
-    for number, start, end, chance, rendered, explained in zip(*(c[chosen].tolist() for c in columns), strict=True):
-        window = windows[number]
-        spelling, at = window.text[start:end], window.position(start)
-        key = fold(spelling)
-        if key not in found:
+def _sighted(windows: list[Window], owners: list[int]) -> Iterator[tuple[int, Window, int, int, float, float, float]]:
+    """The spans that the tagger gives a chance, and at least three for each term, term by term, likeliest first."""
+    if (spans := describe_spans(windows)) is None:
+        return
+    chances, owner = tagger().chances([window.pages.term for window in windows], spans), np.array(owners)[spans.window]
+    order = np.lexsort((-chances, owner))
+    chosen = order[(chances[order] > _FAINT) | (np.arange(len(order)) - owner.searchsorted(owner) < 3)]
+    columns = owner, spans.window, spans.start, spans.end, chances, spans.rendered, spans.explained
+    for term, number, *figures in zip(*(column[chosen].tolist() for column in columns), strict=True):
+        yield term, windows[number], *figures
+
+
+def _believed(windows: list[list[Window]]) -> list[dict[str, Proposal]]:
+    """For each term, the strings that the tagger takes for its rendering, by key, the most believed first."""
+    terms: list[dict[str, Proposal]] = [{} for _ in windows]
+    sighted = _sighted([*chain.from_iterable(windows)], [term for term, own in enumerate(windows) for _ in own])
+    for term, window, start, end, chance, rendered, explained in sighted:
+        found, spelling, at = terms[term], window.text[start:end], window.position(start)
+        if (key := fold(spelling)) not in found:
             cover = {"Rendered": round(rendered, 4), "Explained": round(explained, 4)}
             found[key] = Proposal(tidy(window.pages.raw[at : at + len(spelling)]), [], [], cover)
         if spelling not in found[key].spellings:
             found[key].spellings.append(spelling)
         found[key].sightings.append(Sighting(round(chance, 6), at, at + len(spelling), window.mention, window.telling))
-        votes[key] += chance
-    return {key: found[key] for key in sorted(votes, key=lambda key: -votes[key])}
+    return [dict(sorted(found.items(), key=lambda item: -sum(s.chance for s in item[1].sightings))) for found in terms]
 
 
 def _gathered(pages: Pages, method: Method, listed: list[str], believed: dict[str, Proposal]) -> list[Proposal]:
@@ -96,7 +101,5 @@ def propose(terms: list[Pages], method: Method, wanted: Sequence[str] = ()) -> l
     believed: list[dict[str, Proposal]] = [{} for _ in terms]
     if method.tagged:
         listed = [own + listed_in(pages) for pages, own in zip(terms, listed, strict=True)]
-        windows = [*map(windows_of, terms, listed)]
-        read = zip(terms, windows, spans_by_term(windows), strict=True)
-        believed = [_believed(pages.term, own, spans) if spans else {} for pages, own, spans in read]
+        believed = _believed([*map(windows_of, terms, listed)])
     return [*map(_gathered, terms, repeat(method), listed, believed)]

@@ -113,6 +113,6 @@ def rank(
         for record, pages, _ in chain(first, records):
             if any(not proposal.features.keys() >= set(ranker.names) for proposal in record.candidates):
                 raise InputError(f'the candidates of "{record.term}" lack features. Run oovtrans features before rank.')
-            yield chooser.answer(record, pages, record.candidates)
+            yield from chooser.answers([record], [(pages, record.candidates)])
 
     write_answers(answers(), layout, chooser)

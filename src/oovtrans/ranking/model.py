@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate, pairwise
 from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
@@ -37,6 +38,12 @@ class Example(NamedTuple):
         return bool(self.right.any() and not self.right.all())
 
 
+class Judged(NamedTuple):
+    number: int  # of the candidate, among its term's
+    score: float
+    chance: float  # that it is right
+
+
 def compressed(features: Features, names: Sequence[str]) -> Floats:
     """Features on a log scale. LR becomes its distance from 1, which is where the paper wants it."""
     values = np.array([*map(itemgetter(*names), features)], np.float64).reshape(len(features), len(names))
@@ -52,12 +59,13 @@ def ramps(values: Floats, knots: Floats) -> Floats:
     return ((values[:, :, None] - knots[:, :-1]) / widths).clip(0, 1).reshape(len(values), -1)
 
 
-def standing(scores: Floats) -> Floats:
-    """How each candidate's score compares with its rivals'."""
-    best = scores.max()
-    runner_up = np.partition(scores, -2)[-2] if len(scores) > 1 else best - 2
-    lead = np.where(scores == best, best - runner_up, 0)
-    return np.column_stack([scores, best - scores, np.minimum(best - scores, 0.5), lead.clip(0, 2), lead.clip(0, 0.5)])
+def standing(scores: list[float]) -> list[tuple[float, ...]]:
+    """How each of one term's scores compares with its rivals'."""
+    best, runner_up, *_ = [*sorted(scores, reverse=True), max(scores, default=0) - 2, 0]
+    leads = [best - runner_up if score == best else 0 for score in scores]
+    return [
+        (x, best - x, min(best - x, 0.5), min(lead, 2), min(lead, 0.5)) for x, lead in zip(scores, leads, strict=True)
+    ]
 
 
 def _descending(values: list[float]) -> list[float]:
@@ -79,15 +87,21 @@ class Model:
     weights: Floats  # the Ranking SVM's, one for each ramp
     calibration: Floats  # a logistic regression's: the ramps, the standing, then a constant
 
-    def judge(self, features: Features) -> tuple[Floats, Floats]:
-        """The scores of one term's candidates, and the chance that each is right. A lower score is never likelier."""
-        design = ramps(compressed(features, self.names), self.knots)
-        scores = design @ self.weights
-        logits = np.hstack([design, standing(scores)]) @ self.calibration[:-1] + self.calibration[-1]
-        order = np.argsort(-scores, kind="stable")
-        chances = 1 / (1 + np.exp(-logits.clip(-30, 30)))
-        chances[order] = _descending(chances[order].tolist())
-        return scores, chances
+    def judge(self, terms: Sequence[Features]) -> list[list[Judged]]:
+        """Each term's candidates, by falling score. A lower score is never likelier."""
+        candidates = [features for term in terms for features in term]
+        if not candidates:
+            return [[] for _ in terms]
+        design = ramps(compressed(candidates, self.names), self.knots)
+        scores, edges = (design @ self.weights).tolist(), [*pairwise([0, *accumulate(map(len, terms))])]
+        rivalry = [row for start, end in edges for row in standing(scores[start:end])]
+        logits = np.hstack([design, rivalry]) @ self.calibration[:-1] + self.calibration[-1]
+        chances, judged = (1 / (1 + np.exp(-logits.clip(-30, 30)))).tolist(), []
+        for start, end in edges:
+            order = sorted(range(start, end), key=scores.__getitem__, reverse=True)
+            pooled = zip(order, _descending([chances[at] for at in order]), strict=True)
+            judged.append([Judged(at - start, scores[at], chance) for at, chance in pooled])
+        return judged
 
     def contributions(self, features: Mapping[str, float]) -> dict[str, float]:
         """What each feature adds to a candidate's score."""
@@ -111,7 +125,7 @@ class Model:
                     raise InputError.at(path, "is a model from a newer oovtrans. Upgrade oovtrans, or train it again.")
                 numbers = [arrays[name].astype(np.float64) for name in ("knots", "weights", "calibration")]
             model = cls(METHODS[header["method"]].name, [*map(str, header["features"])], *numbers)
-            if not np.isfinite(model.judge([dict.fromkeys(model.names, 1.0)])).all():
+            if not np.isfinite(model.judge([[dict.fromkeys(model.names, 1.0)]])).all():
                 raise ValueError
         except (
             ValueError,

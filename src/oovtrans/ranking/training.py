@@ -69,7 +69,7 @@ def _calibrate(groups: Sequence[Group], scores: list[Floats]) -> Floats:
     for (design, example), held_out in zip(groups, scores, strict=True):
         if example.complete or not trusted:
             leaders = np.argsort(-held_out)[:CALIBRATED_RANKS]
-            rows.append(np.hstack([design, standing(held_out)])[leaders])
+            rows.append(np.hstack([design, standing(held_out.tolist())])[leaders])
             labels.append(example.right[leaders])
     if len(np.unique(np.concatenate(labels))) < 2:
         raise InputError("the training terms are too alike to calibrate a confidence on. Add more terms.")

@@ -169,18 +169,3 @@ def describe_spans(windows: list[Window]) -> Spans | None:
 @lru_cache(maxsize=10_000)
 def _gap_hash(gap: str) -> int:
     return _hash(_ASIDE.sub("a", gap))
-
-
-def spans_by_term(windows: list[list[Window]]) -> list[Spans | None]:
-    """`describe_spans` for each term's windows, which takes far less time for all together."""
-    spans = describe_spans([window for own in windows for window in own])
-    if spans is None:
-        return [None] * len(windows)
-    firsts = np.cumsum([0, *map(len, windows)])
-    edges = spans.window.searchsorted(firsts).tolist()
-    return [
-        Spans._make([spans.window[start:end] - first, *(column[start:end] for column in spans[1:])])
-        if start < end
-        else None
-        for first, start, end in zip(firsts, edges, edges[1:], strict=False)
-    ]

@@ -50,24 +50,32 @@ class Tagger(NamedTuple):
     last: Floats
     last_bias: Floats
 
-    def chances(self, term: str, spans: Spans) -> Floats:
-        """For each span, the chance that it is the rendering. What a window's spans leave is the chance of none."""
-        key = np.uint32(term_hash(term))
-        fold = int(key) % len(self.last)
-        taught = self.taught.take(self.taught.searchsorted(key), mode="clip") == key
-        rows = rows_in(self.vocabulary, spans.hashes)
-        scores = self._scores(slice(fold, fold + 1), spans.numbers, rows)
-        if not taught:  # one member rules out most spans, and all judge the rest
-            chances = _chances(scores, spans.window)
-            open_ = np.flatnonzero(chances >= min(_RULED_OUT, chances.max()))
-            scores[open_] = self._scores(slice(None), spans.numbers[open_], rows[open_])
+    def chances(self, terms: list[str], spans: Spans) -> Floats:
+        """For each span, the chance that it is the rendering. What a window's spans leave is the chance of none.
+
+        `terms` has each window's. The member of its fold rules out most spans, and all judge the rest of a new term's.
+        """
+        keys = np.array([*map(term_hash, terms)], np.uint32)
+        folds = (keys % len(self.last))[spans.window]
+        is_new = (self.taught.take(self.taught.searchsorted(keys), mode="clip") != keys)[spans.window]
+        numbers, rows = (
+            np.ascontiguousarray(spans.numbers),
+            np.ascontiguousarray(rows_in(self.vocabulary, spans.hashes)),
+        )
+        scores = np.empty(len(rows), np.float32)
+        for member in range(len(self.last)):
+            own = np.flatnonzero(folds == member)
+            scores[own] = self._scores(member, numbers[own], rows[own])
+        rest = np.flatnonzero(is_new & (_chances(scores, spans.window) >= _RULED_OUT))
+        numbers, rows = numbers[rest], rows[rest]
+        scores[rest] = np.mean([self._scores(member, numbers, rows) for member in range(len(self.last))], axis=0)
         return _chances(scores, spans.window)
 
-    def _scores(self, members: slice, numbers: Floats, rows: NDArray[np.intp]) -> Floats:
-        words = self.embeddings[members].take(rows, axis=1).astype(np.float32)
-        hidden = numbers @ self.on_numbers[members] + words.reshape(*words.shape[:2], -1) @ self.on_words[members]
-        hidden = np.maximum(hidden + self.first_bias[members], 0) @ self.second[members] + self.second_bias[members]
-        return (np.maximum(hidden, 0) @ self.last[members] + self.last_bias[members]).mean(axis=0)[:, 0]
+    def _scores(self, member: int, numbers: Floats, rows: NDArray[np.intp]) -> Floats:
+        words = self.embeddings[member].take(rows, axis=0).astype(np.float32).reshape(-1, len(self.on_words[member]))
+        hidden = numbers @ self.on_numbers[member] + words @ self.on_words[member] + self.first_bias[member]
+        hidden = np.maximum(hidden, 0) @ self.second[member] + self.second_bias[member]
+        return (np.maximum(hidden, 0) @ self.last[member] + self.last_bias[member])[:, 0]
 
 
 def _chances(scores: Floats, window: NDArray[np.intp]) -> Floats:
