@@ -28,7 +28,7 @@ from oovtrans.network.graph import Graph
 from oovtrans.network.pairs import read_pairs
 from oovtrans.network.terms import tokens
 from oovtrans.retrieval.judging import DEPTH, measure, read_judgments, read_queries
-from oovtrans.retrieval.searching import WHOLE_FOR_MANY, Request, Searcher
+from oovtrans.retrieval.searching import Request, Searcher
 from oovtrans.retrieval.switches import PARTS, Part
 from oovtrans.retrieval.translation import QueryTranslator
 
@@ -54,7 +54,7 @@ def search(translator: QueryTranslator, searcher: Searcher, queries: dict[str, s
 def figures(mode: str, yardstick: str, folder: Path, source: str, target: str, graph: Graph):
     index = Index(scratch(f"{folder.name}.{target}"))
     index.add([folder / f"corpus.{target}.jsonl.xz"])
-    searcher, judgments = Searcher(index.path, WHOLE_FOR_MANY), read_judgments(folder / "qrels.tsv")
+    searcher, judgments = Searcher(index.path), read_judgments(folder / "qrels.tsv")
     queries = read_queries(folder / f"queries.{source}.jsonl")
     held = {name: judgments[name] for name in list(queries)[1::2]}
     held_base = monolingual(yardstick, folder, source, held)

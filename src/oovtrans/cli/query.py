@@ -96,12 +96,10 @@ def query_translator(
         yield chosen
 
 
-def searcher_for(index: Path, many: bool = False) -> "Searcher":
-    from oovtrans.retrieval.searching import WHOLE_FOR_MANY, WHOLE_FOR_ONE, Searcher
+def searcher_for(index: Path) -> "Searcher":
+    from oovtrans.retrieval.searching import Searcher
 
-    return Searcher(
-        index, WHOLE_FOR_MANY if many else WHOLE_FOR_ONE, lambda pages: progress(pages, "Reading the index")
-    )
+    return Searcher(index, watch=lambda pages: progress(pages, "Preparing the index, once"))
 
 
 def note_untranslated(query: "Query", method: Method) -> None:

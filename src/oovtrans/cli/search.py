@@ -83,7 +83,7 @@ def search(
 
     runs: dict[str, Run] = {}
     with query_translator(**options) as translator:
-        searcher = searcher_for(options["index"], many=bool(listed))
+        searcher = searcher_for(options["index"])
         request = Request(translator, language, max(top, DEPTH) if qrels else top, 0 if format == "trec" else top)
         if not listed:
             found = searcher.search(request, " ".join(words))

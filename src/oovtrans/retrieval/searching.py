@@ -18,8 +18,7 @@ from oovtrans.retrieval.shortlist import Engine, Shortlist
 from oovtrans.retrieval.translation import LongQueryError, QueryTranslator
 from oovtrans.text import Span
 
-# The most passages that are read whole: for one query, which should not wait, and for many, within 4 GB.
-WHOLE_FOR_ONE, WHOLE_FOR_MANY = 30_000, 400_000
+WHOLE = 400_000  # the most passages that are read whole, which takes up to 4 GB
 _BATCH = 10
 
 
@@ -54,7 +53,7 @@ class Found(Struct):
 class Searcher:
     """An index of up to `whole` passages is read whole. `watch` may wrap that reading, to show progress."""
 
-    def __init__(self, folder: Path, whole: int = WHOLE_FOR_ONE, watch: Watch = iter) -> None:
+    def __init__(self, folder: Path, whole: int = WHOLE, watch: Watch = iter) -> None:
         self._engine, self._arguments = Engine(folder), (folder, whole)
         if not self._engine.size:
             raise InputError.at(folder, "the index is empty. Fill it with: oovtrans index add FILES")
