@@ -115,6 +115,10 @@ def test_another_regions_wording_gives_way_to_the_dictionary():
     assert first_of("New Zealand", finding("纽国", TW=9), to="zh-TW").text == "紐國"
 
 
+def test_a_doubtful_longer_name_gives_way_to_the_dictionary():
+    assert first_of("New Zealand", finding("新西兰队", TW=1)).text == "新西兰"
+
+
 def test_a_name_is_read_from_a_gloss_that_goes_on_to_describe_it():
     line = "某病 某病 [mou3 bing4] /EXAMPLE-21, the disease first seen in 2021/Well, the usual/"
     assert [sense.english for sense in senses_of(line)] == ["EXAMPLE-21", "Well, the usual"]

@@ -42,10 +42,12 @@ def _link(term: str, chinese: str) -> float:
 
 def gives_way(term: str, entry: Entry, region: Region, first: Sense) -> bool:
     """Whether a finding that is not sure should follow the dictionary's first sense, which is mostly the mainland's."""
-    placed = sum((entry.regions or {}).values())
-    if region == "zh-CN" and not has_han(term) and placed >= ESTABLISHED and _is_foreign(entry, region):
-        return True
-    return _link(term, entry.text) < _link(term, first.chinese)
+    if region == "zh-CN" and not has_han(term) and _is_foreign(entry, region):
+        placed = sum((entry.regions or {}).values())
+        if placed >= ESTABLISHED or leaning(entry.text, region) < leaning(first.chinese, region):
+            return True
+    is_longer_name = fold(first.chinese) in fold(entry.text) and entry.pages < ESTABLISHED
+    return is_longer_name or _link(term, entry.text) < _link(term, first.chinese)
 
 
 def is_unusual(term: str, first: Sense) -> bool:
