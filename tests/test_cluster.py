@@ -86,3 +86,8 @@ def test_offline_keeps_documents_from_a_scheduler_elsewhere(oovtrans, corpus, mo
     monkeypatch.setattr(clusters, "Client", None)
     assert os.environ["OOVTRANS_OFFLINE"]
     assert "not on this machine" in oovtrans("mine", corpus, "--scheduler", "head.invalid:8786", code=2).stderr
+
+
+@pytest.mark.parametrize("address", ["localhost", "http://127.0.0.1:8787", "127.0.0.1:port", "tcp://:8786", "[", ""])
+def test_what_is_no_address_is_refused_at_once(oovtrans, corpus, address):
+    assert "not a scheduler's address" in oovtrans("mine", corpus, "--scheduler", address, code=2).stderr

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from importlib.metadata import version
 from ipaddress import ip_address
@@ -18,13 +18,21 @@ except ImportError as error:
     raise MissingExtraError.needed("--scheduler", "cluster") from error
 
 CONNECTING, WAITING = 10, 300  # seconds for the scheduler to answer, and for its first worker to join
+_ADDRESS = "Give the one that `dask scheduler` prints, such as tcp://head:8786."
 _INSTALL = "Install the same oovtrans on the scheduler and on every worker."
 
 
-def _is_this_machine(address: str) -> bool:
+def _host_of(address: str) -> str:
+    with suppress(ValueError):
+        url = urlsplit(address if "//" in address else f"tcp://{address}")
+        if url.scheme in ("tcp", "tls") and url.hostname and url.port and not url.path:
+            return url.hostname
+    raise InputError(f"{address} is not a scheduler's address. {_ADDRESS}")
+
+
+def _is_this_machine(host: str) -> bool:
     try:
-        host = urlsplit(address if "//" in address else f"//{address}").hostname
-        return host == "localhost" or ip_address(host or "").is_loopback
+        return host == "localhost" or ip_address(host).is_loopback
     except ValueError:
         return False
 
@@ -41,15 +49,15 @@ def _run(wanted: str, work: Callable[[Any], Any], batch: Any) -> Any:
 
 class Cluster:
     def __init__(self, address: str, offline: bool = False) -> None:
-        if offline and not _is_this_machine(address):
+        if not _is_this_machine(_host_of(address)) and offline:
             raise InputError(f"the scheduler at {address} is not on this machine, and you have set offline.")
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures reach us as errors
+        for name in "distributed", "distributed.client":  # their failures reach us as errors
+            logging.getLogger(name).handlers[:] = [logging.NullHandler()]
         self.address = address
         try:
             self._client: Any = Client(address, timeout=CONNECTING, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
-            remedy = "Give the address that `dask scheduler` prints, such as tcp://host:8786."
-            raise InputError(f"no Dask scheduler answers at {address}. {remedy}") from error
+            raise InputError(f"no Dask scheduler answers at {address}. {_ADDRESS}") from error
 
     def __enter__(self) -> Self:
         return self

@@ -20,10 +20,9 @@ def _is_foreign(entry: Entry, region: Region) -> bool:
 
 
 def _is_doubtful(term: str, entry: Entry, region: Region, listed: list[str]) -> bool:
-    is_usual = fold(entry.text) in listed[:1]
     if _is_foreign(entry, region):
-        return not (is_usual and region == "zh-CN")
-    if is_usual or entry.pages >= ESTABLISHED:
+        return region != "zh-CN" or listed != [fold(entry.text)]
+    if fold(entry.text) in listed[:1] or entry.pages >= ESTABLISHED:
         return False
     if listed and case_of(term) == "l":  # an everyday word has many senses
         return True
