@@ -7,6 +7,8 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from oovtrans import files
 from oovtrans.errors import InputError
@@ -166,3 +168,10 @@ def test_records_stream_until_a_bad_one(monkeypatch, line, problem):
     assert len(next(records).text) == 2 * files.MB
     with pytest.raises(InputError, match=f"line 3: .*{problem}"):
         next(records)
+
+
+@given(
+    st.lists(st.sampled_from([*"é’中體 \n,a\x1b😀Ã©", "~{", "<meta charset=gbk>", "%PDF-"]), max_size=12).map("".join)
+)
+def test_utf8_is_never_taken_for_another_encoding(text):
+    assert files.decode(text.encode(), "a.txt") == text

@@ -9,6 +9,7 @@ import click
 from oovtrans.cli import options
 from oovtrans.cli.console import note, progress, write_records
 from oovtrans.cli.sheets import FORMATS, TABLES, Target, column_option, format_option
+from oovtrans.cli.sparing import is_among, spare
 
 _SHOWN = "term", "translation", "status", "confidence", "count", "rivals"
 
@@ -45,7 +46,7 @@ def glossary(
       oovtrans glossary data/article.md --glossary terms.csv -o review.html
     """
     target = Target.chosen(format, settings.pop("output"), FORMATS)
-    options.spare([*documents, *([] if target.format in TABLES else [glossary])], target.path)
+    spare([*documents, *([] if target.format in TABLES else [glossary])], target.path)
     if settings["to"] == "en":
         raise click.UsageError("glossary reads English documents. For Chinese ones, use: oovtrans mine")
 
@@ -61,7 +62,7 @@ def glossary(
     from oovtrans.tables import read_table
 
     updated = target.path if target.format in TABLES else None
-    updated_column = None if glossary and not options.is_among(target.path, [glossary]) else column
+    updated_column = None if glossary and not is_among(target.path, [glossary]) else column
     given = [*pairs_of(read_table(glossary, column), glossary)] if glossary else []
     pairs = given + (read_for_update(updated, updated_column) if updated else [])
     paragraphs = (line for page in read_pages(documents) for line in page.text.split("\n"))

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from oovtrans.cli.console import as_json, note, output, progress
-from oovtrans.cli.options import FILE, output_option, spare, together, typed
+from oovtrans.cli.options import FILE, output_option, together, typed
 from oovtrans.cli.query import network_option, plot_option
+from oovtrans.cli.sparing import spare
 from oovtrans.errors import InputError
 
 if TYPE_CHECKING:

@@ -3,14 +3,14 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import wraps
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from oovtrans.cli.console import note
+from oovtrans.cli.sparing import sparing_inputs
 
 if TYPE_CHECKING:
     from oovtrans.translator import Term, Translator
@@ -31,27 +31,6 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
 def typed(text: str) -> str:
     """An argument as text. Where the locale cannot read its bytes, Python hands them over as lone surrogates."""
     return text.encode(errors="surrogateescape").decode(errors="replace")
-
-
-def is_among(path: Path | None, others: Iterable[object]) -> bool:
-    files = (other for other in others if isinstance(other, Path) and other.is_file())
-    return path is not None and path.is_file() and any(map(path.samefile, files))
-
-
-def spare(inputs: Iterable[object], output: Path | None) -> None:
-    if is_among(output, inputs):
-        raise click.UsageError(f"{output} is also an input, and would be lost. Give -o another name.")
-
-
-def sparing_inputs(command: F) -> F:
-    """Refuse an --output that would take the place of a file that the command reads."""
-
-    @wraps(command)
-    def checked(*, output: Path | None, **others: Any) -> Any:
-        spare(chain.from_iterable(value if isinstance(value, tuple) else [value] for value in others.values()), output)
-        return command(output=output, **others)
-
-    return cast(F, checked)
 
 
 def _source_names(ctx: click.Context, param: click.Parameter, begun: str) -> list[str]:

@@ -7,6 +7,7 @@ import click
 
 from oovtrans.cli import options
 from oovtrans.cli.console import note, progress
+from oovtrans.cli.sparing import sparing_inputs
 
 FEW_TERMS = 300
 
@@ -21,7 +22,7 @@ FEW_TERMS = 300
     show_default=True,
     help="The model file to write.",
 )
-@options.sparing_inputs
+@sparing_inputs
 @options.method_option
 @options.source_options
 def train(data: Path, output: Path, method: str | None, **settings: Any) -> None:
