@@ -1,6 +1,7 @@
 """Running a command as a whole process, offline and with none of the user's settings, and timing it."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,7 @@ def scratch(name: str) -> Path:
 
 def start(*command: str | Path, into: Path | None = None) -> subprocess.Popen[bytes]:
     """What the command prints goes into a file, and its notes into another."""
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("OOVTRANS_")}
+    environment = {name: value for name, value in os.environ.items() if not re.match("OOVTRANS_|.*_NUM_THREADS", name)}
     environment |= {"OOVTRANS_OFFLINE": "1", "OOVTRANS_HOME": str(scratch("home")), "PYTHONDONTWRITEBYTECODE": ""}
     with (into or scratch("printed")).open("wb") as printed, scratch("notes").open("wb") as notes:
         return subprocess.Popen(command, stdout=printed, stderr=notes, env=environment)

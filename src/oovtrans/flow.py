@@ -1,14 +1,18 @@
 """The one flow, for a batch of terms, with nothing in it that leaves the machine."""
 
 from dataclasses import dataclass, field
+from functools import cache
+
+from threadpoolctl import ThreadpoolController
 
 from oovtrans.answers.choice import Chooser
 from oovtrans.methods import METHODS
-from oovtrans.records import Answer, Results
+from oovtrans.records import Answer, Proposal, Results
 from oovtrans.snippets import Pages
 from oovtrans.sources.local import Local
 
 SURE = 0.9
+_libraries = cache(ThreadpoolController)
 
 
 def joined(first: Results, second: Results) -> Results:
@@ -34,11 +38,16 @@ class Flow:
         return joined(results, self.local.search(results.term))
 
     def answer(self, batch: list[Results]) -> list[Answer]:
+        # With a BLAS thread for each core in each process, a list takes four times as long.
+        with _libraries().limit(limits=1, user_api="blas"):
+            return self.chooser.answers(batch, self._measured(batch))
+
+    def _measured(self, batch: list[Results]) -> list[tuple[Pages, list[Proposal]]]:
         if not any(results.snippets for results in batch):
-            return self.chooser.answers(batch, [(Pages(results.term, []), []) for results in batch])
+            return [(Pages(results.term, []), []) for results in batch]
         from oovtrans import stages  # with the segmenter, which takes longer to load than a whole look-up without it
 
-        return self.chooser.answers(batch, stages.measured(batch, METHODS[self.chooser.model.method]))
+        return stages.measured(batch, METHODS[self.chooser.model.method])
 
     def translate(self, batch: list[Results]) -> list[Answer]:
         return self.answer([*map(self.gather, batch)])
