@@ -80,7 +80,7 @@ def gather(pages: Iterable[Page], spread: Spread = map, watch: Watch = _unwatche
     with closing(sqlite3.connect("")) as store:  # a temporary file, which not even a killed run leaves behind
         try:
             store.executescript("PRAGMA journal_mode = OFF; CREATE TABLE gloss (key, spelling, url, title, text)")
-            for batch in spread(_glosses, loads(pages, lambda page: len(page.text) + 100, _LOAD)):
+            for batch in spread(_glosses, loads(pages, Page.weight, _LOAD)):
                 store.executemany("INSERT INTO gloss VALUES (?, ?, ?, ?, ?)", batch)
             store.execute("CREATE INDEX by_key ON gloss (key)")
         except sqlite3.OperationalError as error:

@@ -48,6 +48,11 @@ def as_json(record: object) -> str:
     return msgspec.json.encode(record).decode()
 
 
+def wants_records(format: str | None, path: Path | None) -> bool:
+    """Whether JSON Lines were asked for, by --format or else by the file's suffix."""
+    return format == "jsonl" if format else path is not None and path.suffix.lower() == ".jsonl"
+
+
 def write_records(records: Iterable[object], path: Path | None) -> None:
     """JSON Lines. Each is passed on as it comes, for a program that waits on the pipe."""
     with output(path) as stream:

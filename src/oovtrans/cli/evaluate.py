@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from oovtrans.cli import options
-from oovtrans.cli.console import as_json, note, progress
+from oovtrans.cli.console import as_json, note, progress, wants_records
 from oovtrans.cli.console import output as opened
 
 if TYPE_CHECKING:
@@ -96,7 +96,6 @@ def evaluate(
 
         plots.check_format(plot)
     rows, settings = read_labelled(data), options.labelled_sources(data, settings)
-    as_lines = format == "jsonl" or (not format and output and output.suffix.lower() == ".jsonl")
     with opened(output) as stream, options.translator_for(top=max(metrics.TOPS), **settings) as translator:
         terms = [(row.term, row.cells.get("context", "")) for row in rows]
         answers = list(progress(translator.translate_many(terms), "Translating", len(rows)))
@@ -110,7 +109,7 @@ def evaluate(
         signature = options.typed(
             f"oovtrans {version('oovtrans')}, {ranker}, {data} against {evidence}, script and dots folded"
         )
-        if as_lines:
+        if wants_records(format, output):
             records = (record | {"signature": signature} for table in tables for record in _records(table))
             print(*map(as_json, records), sep="\n", file=stream)
         else:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from oovtrans.cli import options
-from oovtrans.cli.console import note, progress, write_records
+from oovtrans.cli.console import note, progress, wants_records, write_records
 
 if TYPE_CHECKING:
     from oovtrans.mining import Spread
@@ -93,7 +93,7 @@ def mine(
         answers = mining.mine(
             progress(pages, "Reading"), flow, spread, lambda terms, total: progress(terms, "Mining", total)
         )
-        if format == "jsonl" or (not format and output and output.suffix.lower() == ".jsonl"):
+        if wants_records(format, output):
             write_records(answers, output)
         else:
             write_answers(answers, output or sys.stdout, format)

@@ -48,16 +48,16 @@ def sources(named: tuple[str, ...], offline: bool, clear_cache: bool) -> None:
 
 
 def _show(named: tuple[str, ...], settings: "Settings") -> None:
-    from oovtrans.sources import local, web
+    from oovtrans.sources import web
     from oovtrans.sources.web.probe import probe
     from oovtrans.text import printable
-    from oovtrans.translator import DEFAULT_SOURCES
+    from oovtrans.translator import DEFAULT_SOURCES, SOURCES
 
-    known, in_use = (*local.NAMES, *web.NAMES), settings.sources or DEFAULT_SOURCES
+    in_use = settings.sources or DEFAULT_SOURCES
     for place, names in ("--source", named), ("the sources setting", in_use):
-        if unknown := [name for name in names if name not in known]:
-            raise InputError(f"{place} names {unknown[0]!r}; choose from {', '.join(known)}")
-    shown = dict.fromkeys(named or known)
+        if unknown := [name for name in names if name not in SOURCES]:
+            raise InputError(f"{place} names {unknown[0]!r}; choose from {', '.join(SOURCES)}")
+    shown = dict.fromkeys(named or SOURCES)
     asked = [name for name in shown if name in web.NAMES and (name != "baidu" or name in (*named, *in_use))]
     reports = {
         "index": _index(settings.index),

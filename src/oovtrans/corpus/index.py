@@ -76,7 +76,7 @@ class Index:
         with self._writer() as writer:
             for name in *gone, *names.values():
                 writer.delete_documents_by_term("file", name)
-            read = ahead(loads(additions, lambda addition: len(addition[1].text) + 100, _LOAD))
+            read = ahead(loads(additions, lambda addition: addition[1].weight(), _LOAD))
             return write_pages(writer, self.searcher, watch(chain.from_iterable(read)))
 
     def remove(self, paths: Iterable[Source]) -> dict[str, int]:

@@ -24,6 +24,10 @@ class Page(Struct, frozen=True, kw_only=True):
     title: str = ""
     text: str
 
+    def weight(self) -> int:
+        """What it counts for in a batch: its characters, and some for the record itself."""
+        return len(self.text) + 100
+
 
 class Paragraph(NamedTuple):
     """Text that runs on, with the file's own line breaks. In a format without lines, `line` counts paragraphs."""
