@@ -212,3 +212,8 @@ def test_any_term_with_any_snippets_gets_an_answer_that_can_be_shown(term, surro
     snippets = [Snippet(text=f"{before}（{term}）{after}") for before, after in surroundings]
     [answer] = Flow(Chooser(shipped("best"))).translate([Results(term, snippets)])
     assert all(c.text and c.text == printable(c.text) and 0 <= c.confidence <= 1 for c in answer.candidates)
+
+
+def test_fetch_reports_a_failure_that_saved_snippets_record(oovtrans, tmp_path):
+    (saved := tmp_path / "saved.jsonl").write_text('{"term": "Oslo", "snippets": [], "failed_sources": ["wikidata"]}')
+    assert "wikidata" in oovtrans("fetch", "Oslo", "--snippets", saved, code=3).stdout

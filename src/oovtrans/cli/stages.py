@@ -12,7 +12,7 @@ from oovtrans.errors import InputError
 
 if TYPE_CHECKING:
     from oovtrans.methods import Method
-    from oovtrans.records import Extracted
+    from oovtrans.records import Extracted, Results
     from oovtrans.snippets import Pages
 
 _EXAMPLE = '\b\nExample:\n  oovtrans fetch "Forrest Gump" | oovtrans extract | oovtrans features | oovtrans rank'
@@ -42,9 +42,15 @@ def fetch(
 ) -> None:
     """Search for terms, as translate does, and write their snippets. The result also serves as --snippets."""
     given = options.terms_given(terms, listed, column, context)
+    failed: set[str] = set()
+
+    def noted(results: "Results") -> "Results":
+        failed.update(results.failed_sources)
+        return results
+
     with options.translator_for(**settings) as translator:
-        write_records(translator.fetch(given), output)
-        if translator.problems:
+        write_records(map(noted, translator.fetch(given)), output)
+        if failed:
             from oovtrans.cli.answers import SOURCE_FAILED
 
             raise click.exceptions.Exit(SOURCE_FAILED)
