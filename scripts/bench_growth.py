@@ -1,9 +1,9 @@
-"""How time and memory grow: the commands of the main flow on an input, and on one ten times its size.
+"""How time and memory grow: commands on an input, and on one ten times its size.
 
     python scripts/bench_growth.py DATA [--corpus]
 
-DATA has terms/ and corpus/. --corpus adds `index add` and `mine` on 3 GB, which takes half an hour and 12 GB of disk.
-Memory is that of all of a command's processes together, less the files that they map, which the system can drop.
+DATA has terms/, parallel/ and corpus/. --corpus adds `index add` and `mine` on 3 GB, which takes half an hour
+and 12 GB of disk. Memory is that of all of a command's processes together, less the files that they map.
 """
 
 import json
@@ -18,7 +18,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import psutil
-from timing import OOVTRANS, finish, scratch, start
+from timing import OOVTRANS, finish, run, scratch, start
 
 Command = tuple[str | Path, ...]
 
@@ -98,6 +98,31 @@ def of_terms(data: Path) -> None:
     compare("index add the same", lambda n: (*OOVTRANS, "index", "add", "--index", scratch(f"same{n}"), repeated(n)))
 
 
+def of_others(data: Path) -> None:
+    """The commands that no other benchmark times."""
+    with lzma.open(data / "parallel/news.tsv.xz", "rt", encoding="utf-8") as lines:
+        pairs = [line.rstrip("\n") for line in islice(lines, 22_000)]
+
+    def network(times: int) -> Command:
+        return "--network", scratch(f"network{times}")
+
+    def build(times: int) -> Command:
+        return *OOVTRANS, "network", "build", saved("pairs.tsv", pairs[: 2000 * times]), "-o", network(times)[1]
+
+    def indexed(times: int) -> Command:
+        folder, pages = scratch(f"few{times}"), ({"text": pair} for pair in pairs[: 2000 * times])
+        run(*OOVTRANS, "index", "add", "--index", folder, saved("pages.jsonl", pages))
+        return "--index", folder
+
+    compare("network build, 2,000 pairs", build)
+    compare("network show, in it", lambda n: (*OOVTRANS, "network", "show", "bank", *network(n)))
+    more = saved("more.tsv", pairs[20_000:])
+    compare("network update, with 2,000 more", lambda n: (*OOVTRANS, "network", "update", more, *network(n)))
+    compare("index list, 2,000 pages", lambda n: (*OOVTRANS, "index", "list", *indexed(n)))
+    compare("index remove", lambda n: (*OOVTRANS, "index", "remove", *indexed(n), scratch("pages.jsonl")))
+    print(f"sources: {run(*OOVTRANS, 'sources'):.2f} s")
+
+
 def of_corpus(data: Path) -> None:
     pages = [page for path in sorted(data.glob("corpus/*.xz")) for page in records(path)]
     corpus = {n: saved(f"{n}.jsonl", (moved(page, copy) for copy in range(n) for page in pages)) for n in (1, 11)}
@@ -110,5 +135,6 @@ def of_corpus(data: Path) -> None:
 
 if __name__ == "__main__":
     of_terms(Path(sys.argv[1]))
+    of_others(Path(sys.argv[1]))
     if "--corpus" in sys.argv:
         of_corpus(Path(sys.argv[1]))
